@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.18)
+project(headland LANGUAGES C)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+set(HEADLAND_CJSON_DIR "" CACHE PATH "Folder holding cJSON.c and cJSON.h; empty to download them")
+option(HEADLAND_TESTS "Build the native test programs" ${top_level})
+option(HEADLAND_SANITIZE "Build native code with ASan and UBSan" OFF)
+
+if(top_level AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once where WebAssembly rounds twice, and would change the state hash.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wstrict-prototypes -Wvla -Wundef -Werror=implicit-function-declaration)
+
+if(EMSCRIPTEN)
+  set(wasm_flags -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint)
+  add_compile_options(${wasm_flags})
+  add_link_options(${wasm_flags})
+elseif(HEADLAND_SANITIZE)
+  # GCC leaves float-cast-overflow out of "undefined", yet such casts differ between platforms.
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+# cJSON is compiled here because its nesting limit and number parser are compile-time choices.
+set(cjson_dir "${HEADLAND_CJSON_DIR}")
+if(NOT cjson_dir)
+  if(POLICY CMP0135)
+    cmake_policy(SET CMP0135 NEW)
+  endif()
+  include(FetchContent)
+  FetchContent_Declare(cjson
+    URL https://github.com/DaveGamble/cJSON/archive/refs/tags/v1.7.19.tar.gz
+    URL_HASH SHA256=7fa616e3046edfa7a28a32d5f9eacfd23f92900fe1f8ccd988c1662f30454562
+    SOURCE_SUBDIR sources-only) # No such folder, so cJSON's own CMake project is left out.
+  FetchContent_MakeAvailable(cjson)
+  set(cjson_dir "${cjson_SOURCE_DIR}")
+endif()
+set_source_files_properties("${cjson_dir}/cJSON.c" PROPERTIES
+  COMPILE_DEFINITIONS strtod=hl_json_strtod
+  COMPILE_OPTIONS -w)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/src/*.c)
+add_library(headland STATIC ${core_sources} "${cjson_dir}/cJSON.c")
+target_include_directories(headland PUBLIC core/include PRIVATE core/src)
+target_include_directories(headland SYSTEM PRIVATE "${cjson_dir}")
+target_compile_definitions(headland PRIVATE CJSON_NESTING_LIMIT=64)
+target_link_libraries(headland PUBLIC m)
+
+file(GLOB export_sources CONFIGURE_DEPENDS wasm/exports/*.c)
+if(EMSCRIPTEN)
+  add_executable(headland_wasm ${export_sources})
+  set_target_properties(headland_wasm PROPERTIES OUTPUT_NAME headland SUFFIX .wasm)
+  target_link_libraries(headland_wasm PRIVATE headland)
+  # Memory stops at 2 GB so that every pointer is a positive number in JavaScript.
+  target_link_options(headland_wasm PRIVATE
+    --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0
+    -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
+elseif(HEADLAND_TESTS)
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/native/*.c)
+  foreach(source IN LISTS test_sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} "${source}")
+    target_include_directories(${name} PRIVATE core/src)
+    target_link_libraries(${name} PRIVATE headland)
+  endforeach()
+endif()
