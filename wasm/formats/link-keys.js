@@ -1,0 +1,78 @@
+// The form of a link that is typed by hand: #seed=7&traffic=40&t=90
+import { LIMITS, TICK_S } from "../api/constants.js";
+import { HeadlandError } from "../api/errors.js";
+import { quote } from "./text.js";
+
+const KEYS = ["site", "seed", "traffic", "vehicles", "workers", "t", "lat", "lon", "zoom"];
+const TRACKING_KEY = /^(?:utm_|fbclid$|gclid$)/;
+const DEFAULT_ZOOM = 17;
+
+/**
+ * @param {string} key
+ * @param {string} reason
+ */
+const badKey = (key, reason) => new HeadlandError("invalid", reason, { file: "link", place: key });
+
+/** @param {string} fragment */
+function readKeys(fragment) {
+  /** @type {Map<string, string>} */
+  const values = new Map();
+  for (const [typed, value] of new URLSearchParams(fragment)) {
+    const key = typed.trim().toLowerCase();
+    if (TRACKING_KEY.test(key)) continue;
+    if (!KEYS.includes(key)) {
+      const reason = `${quote(typed)} is not a key of a link; the keys are ${KEYS.join(", ")}`;
+      throw new HeadlandError("invalid", reason, { file: "link" });
+    }
+    values.set(key, value.trim());
+  }
+  return values;
+}
+
+/**
+ * @param {Map<string, string>} values
+ * @param {string} key
+ * @param {number} min
+ * @param {number} max
+ */
+function numberAt(values, key, min, max) {
+  const text = values.get(key) ?? "";
+  if (/^-?\d*\.?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw badKey(key, `expected a number from ${min} to ${max}, found ${quote(text)}`);
+}
+
+/**
+ * @param {Map<string, string>} values
+ * @param {string} key
+ */
+function switchAt(values, key) {
+  const text = values.get(key) ?? "";
+  if (/^(?:1|true|on|yes)$/i.test(text)) return true;
+  if (/^(?:0|false|off|no)$/i.test(text)) return false;
+  throw badKey(key, `expected 1 or 0, found ${quote(text)}`);
+}
+
+/**
+ * @param {string} fragment
+ * @returns {import("./link.js").Link}
+ */
+export function decodePlainKeys(fragment) {
+  const values = readKeys(fragment);
+  /** @type {import("./link.js").Link} */
+  const link = { scenario: {}, tick: 0 };
+  const { scenario } = link;
+  if (values.get("site")) scenario.site = values.get("site");
+  if (values.has("seed")) scenario.seed = numberAt(values, "seed", 0, 2 ** 32 - 1);
+  if (values.has("traffic")) scenario.traffic = numberAt(values, "traffic", 0, LIMITS.agents);
+  if (values.has("vehicles")) scenario.vehicles = switchAt(values, "vehicles");
+  if (values.has("workers")) scenario.workers = switchAt(values, "workers");
+  if (values.has("t")) link.tick = Math.round(numberAt(values, "t", 0, LIMITS.run_s) / TICK_S);
+  if (values.has("lat") || values.has("lon") || values.has("zoom")) {
+    link.view = {
+      lat: numberAt(values, "lat", -90, 90),
+      lon: numberAt(values, "lon", -180, 180),
+      zoom: values.has("zoom") ? numberAt(values, "zoom", 0, 30) : DEFAULT_ZOOM,
+    };
+  }
+  return link;
+}

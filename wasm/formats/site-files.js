@@ -1,0 +1,256 @@
+import { local } from "#platform";
+import { HeadlandError } from "../api/errors.js";
+import { isZip } from "./bytes.js";
+import { download } from "./download.js";
+import { decodeText, encodeText, isRecord, quote } from "./text.js";
+
+/** @typedef {Record<string, Uint8Array>} SiteFiles */
+/** @typedef {string | URL | Uint8Array | ArrayBuffer | Blob | Iterable<File> | Record<string, unknown>} SiteSource */
+/** @typedef {(name: string) => Promise<Uint8Array | null>} ReadFile gives null for an absent file */
+/** @typedef {NonNullable<typeof local>} Disk */
+
+export const SITE_FILE = "site.json";
+export const SURFACES_FILE = "surface_polygons.json";
+const OPTIONAL_FILES = [SURFACES_FILE, "npc_cars.json"];
+
+/** @param {string} path */
+const tidyPath = (path) => path.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
+
+/**
+ * Macs store accents decomposed, and neither they nor Windows mind letter case.
+ * @param {string} name
+ */
+const fold = (name) => tidyPath(name).normalize().toLowerCase();
+
+/**
+ * @param {string[]} names
+ * @param {string} wanted
+ */
+const findName = (names, wanted) =>
+  names.includes(wanted) ? wanted : names.find((name) => fold(name) === fold(wanted));
+
+/**
+ * False for folders, hidden files and what file managers leave behind.
+ * @param {string} path
+ */
+const isContent = (path) =>
+  !/(?:^|\/)(?:__macosx\/|\.|thumbs\.db$|desktop\.ini$|$)/.test(fold(path));
+
+/** @param {Uint8Array} bytes */
+const toUtf8 = (bytes) => encodeText(decodeText(bytes));
+
+/**
+ * The terrain file that site.json names, if any. The core reports broken JSON and wrong types.
+ * @param {Uint8Array} siteJson
+ */
+function terrainName(siteJson) {
+  let name;
+  try {
+    name = JSON.parse(decodeText(siteJson)).terrain.file;
+  } catch {
+    return null;
+  }
+  if (typeof name !== "string" || name === "") return null;
+  if (/^\/|:|(?:^|\/)\.\.(?:\/|$)/.test(tidyPath(name))) {
+    const reason = `${quote(name)} is outside the site; put the file in the site's folder`;
+    throw new HeadlandError("invalid", reason, { file: SITE_FILE, place: "terrain.file" });
+  }
+  return name;
+}
+
+/**
+ * site.json and the files that go with it, under their canonical names.
+ * @param {Uint8Array} siteJson
+ * @param {ReadFile} read
+ * @returns {Promise<SiteFiles>}
+ */
+async function gather(siteJson, read) {
+  const terrain = terrainName(siteJson);
+  const names = terrain ? [...OPTIONAL_FILES, terrain] : OPTIONAL_FILES;
+  const contents = await Promise.all(names.map(read));
+  /** @type {SiteFiles} */
+  const files = { [SITE_FILE]: toUtf8(siteJson) };
+  contents.forEach((bytes, at) => {
+    if (bytes) files[names[at]] = names[at] === terrain ? bytes : toUtf8(bytes);
+  });
+  return files;
+}
+
+/** @param {string} [file] */
+const noSiteJson = (file) =>
+  new HeadlandError(
+    "not_found",
+    `no ${SITE_FILE} found; a site is a folder or zip that holds one (import GeoJSON to make a site)`,
+    { file },
+  );
+
+/**
+ * The path of the site.json nearest the top.
+ * @param {string[]} paths
+ * @param {string} [file]
+ */
+function findSiteJson(paths, file) {
+  const found = paths.filter((path) => fold(path).split("/").at(-1) === SITE_FILE);
+  const depth = (/** @type {string} */ path) => path.split("/").length;
+  const [first, second] = found.sort((a, b) => depth(a) - depth(b));
+  if (!first) throw noSiteJson(file);
+  if (second && depth(second) === depth(first)) {
+    const reason = `more than one site (${first} and ${second}); open one at a time`;
+    throw new HeadlandError("invalid", reason, { file });
+  }
+  return first;
+}
+
+/**
+ * @param {Iterable<[string, Uint8Array]>} entries paths and contents
+ * @param {string} [file]
+ */
+async function fromEntries(entries, file) {
+  const all = new Map([...entries].map(([path, bytes]) => [tidyPath(path), bytes]));
+  const sitePath = findSiteJson([...all.keys()].filter(isContent), file);
+  const folder = sitePath.slice(0, -SITE_FILE.length);
+  const rest = new Map(
+    [...all]
+      .filter(([path]) => path.startsWith(folder) && isContent(path))
+      .map(([path, bytes]) => [path.slice(folder.length), bytes]),
+  );
+  const take = (/** @type {string} */ wanted) => {
+    const name = findName([...rest.keys()], wanted) ?? wanted;
+    const bytes = rest.get(name) ?? null;
+    rest.delete(name);
+    return bytes;
+  };
+  const files = await gather(take(SITE_FILE) ?? new Uint8Array(), async (name) => take(name));
+  return { ...files, ...Object.fromEntries(rest) };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} file
+ */
+async function fromZip(bytes, file) {
+  const { readZip } = await import("./zip.js");
+  return fromEntries(readZip(bytes, file, isContent), file);
+}
+
+/** @param {URL} url of a folder, a JSON file or a zip */
+async function fromUrl(url) {
+  const main = new URL(url);
+  const namesFile = /\.(?:json|zip)$/i.test(url.pathname);
+  if (!namesFile) main.pathname = url.pathname.replace(/\/?$/, `/${SITE_FILE}`);
+  const bytes = await download(main);
+  if (!bytes) {
+    const reason = "the server has no such file, or does not share it";
+    throw new HeadlandError("not_found", reason, { file: main.href });
+  }
+  if (isZip(bytes)) return fromZip(bytes, url.href);
+  return gather(bytes, (name) => {
+    const path = tidyPath(name).split("/").map(encodeURIComponent).join("/");
+    return download(new URL(path + main.search, main));
+  });
+}
+
+/**
+ * @param {Disk} disk
+ * @param {string} folder
+ * @returns {ReadFile}
+ */
+const folderReader = (disk, folder) => async (name) => {
+  let path = folder;
+  for (const part of tidyPath(name).split("/")) {
+    const found = (await disk.kind(path)) === "folder" && findName(await disk.list(path), part);
+    if (!found) return null;
+    path = disk.join(path, found);
+  }
+  return (await disk.kind(path)) === "file" ? disk.read(path) : null;
+};
+
+/**
+ * The folder of the bundled site of that name, or null.
+ * @param {string} name
+ */
+export async function bundledFolder(name) {
+  if (!local || !/^[\w-]+$/.test(name)) return null;
+  const folder = local.bundledSite(name.toLowerCase());
+  return (await local.kind(local.join(folder, SITE_FILE))) ? folder : null;
+}
+
+/**
+ * @param {Disk} disk
+ * @param {string} path of a folder, a JSON file or a zip, or the name of a bundled site
+ * @returns {Promise<SiteFiles>}
+ */
+async function fromDisk(disk, path) {
+  const kind = await disk.kind(path);
+  if (kind === "file") {
+    const bytes = await disk.read(path);
+    if (isZip(bytes)) return fromZip(bytes, path);
+    return gather(bytes, folderReader(disk, disk.join(path, "..")));
+  }
+  const read = folderReader(disk, path);
+  const siteJson = await read(SITE_FILE);
+  if (siteJson) return gather(siteJson, read);
+  const bundled = await bundledFolder(path);
+  if (bundled) return fromDisk(disk, bundled);
+  if (kind) throw noSiteJson(path);
+  throw new HeadlandError("not_found", "no such file, folder or bundled site", { file: path });
+}
+
+/** @param {string} address */
+function fromAddress(address) {
+  if (local && /^file:/i.test(address)) {
+    const path = decodeURIComponent(new URL(address).pathname);
+    return fromDisk(local, path.replace(/^\/(?=[a-z]:)/i, ""));
+  }
+  if (local && !/^https?:\/\//i.test(address)) return fromDisk(local, address);
+  try {
+    return fromUrl(new URL(address, globalThis.location?.href));
+  } catch (cause) {
+    throw new HeadlandError("invalid", "not a valid URL", { file: address, cause });
+  }
+}
+
+/**
+ * @param {unknown} content
+ * @returns {Promise<Uint8Array>}
+ */
+async function toBytes(content) {
+  if (content instanceof Blob) return new Uint8Array(await content.arrayBuffer());
+  if (content instanceof ArrayBuffer) return new Uint8Array(content);
+  if (ArrayBuffer.isView(content)) {
+    return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  }
+  return encodeText(typeof content === "string" ? content : JSON.stringify(content));
+}
+
+/** @param {[string, unknown][]} named paths and contents of any kind */
+async function fromMemory(named) {
+  /** @type {[string, Uint8Array][]} */
+  const entries = [];
+  for (const [path, content] of named) {
+    if (content !== undefined && content !== null) entries.push([path, await toBytes(content)]);
+  }
+  if (entries.length === 1 && isZip(entries[0][1])) return fromZip(entries[0][1], entries[0][0]);
+  return fromEntries(entries);
+}
+
+/**
+ * Collects a site's files under their canonical names, with JSON as UTF-8. From a folder or URL
+ * only the files that the site uses are read; a zip or files in memory keep the others too.
+ * @param {SiteSource} source a path, bundled name, URL, zip, list of Files, or contents by name
+ * @returns {Promise<SiteFiles>}
+ */
+export async function readSiteFiles(source) {
+  if (typeof source === "string" || source instanceof URL) return fromAddress(String(source));
+  if (source instanceof Blob || source instanceof ArrayBuffer || source instanceof Uint8Array) {
+    const bytes = await toBytes(source);
+    const name = "name" in source ? String(source.name) : "site.zip";
+    return isZip(bytes) ? fromZip(bytes, name) : fromEntries([[SITE_FILE, bytes]]);
+  }
+  if (typeof source === "object" && source !== null && Symbol.iterator in source) {
+    const files = [.../** @type {Iterable<File>} */ (source)];
+    return fromMemory(files.map((file) => [file.webkitRelativePath || file.name, file]));
+  }
+  if (isRecord(source)) return fromMemory(Object.entries(source));
+  throw new HeadlandError("invalid", "a site is given as a path, a URL, a zip or files by name");
+}

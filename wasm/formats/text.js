@@ -1,0 +1,88 @@
+import { LIMITS } from "../api/constants.js";
+import { HeadlandError } from "../api/errors.js";
+import { findJsonFault, findTooDeep } from "./json-faults.js";
+
+/**
+ * UTF-16 without a byte-order mark shows as a zero beside each ASCII character.
+ * @param {Uint8Array} bytes
+ */
+function utf16Kind([first, second, third, fourth]) {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && !fourth)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second && !third)) return "utf-16be";
+  return null;
+}
+
+/**
+ * Text as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a byte-order mark,
+ * else Windows-1252.
+ * @param {Uint8Array} bytes
+ * @returns {string}
+ */
+export function decodeText(bytes) {
+  const utf16 = utf16Kind(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // Streaming keeps some Node versions off a fast path that reads 0x80-0x9F as Latin-1.
+    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+  }
+}
+
+/** @param {string} text */
+export const encodeText = (text) => new TextEncoder().encode(text);
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+export const isRecord = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * A user's value in quotes, short enough for a one-line message.
+ * @param {unknown} value
+ */
+export function quote(value) {
+  const text = typeof value === "string" ? value : String(JSON.stringify(value));
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/**
+ * Such as "1 field" or "1,200 fields".
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * @param {string} text
+ * @param {number} offset
+ */
+function placeOf(text, offset) {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+}
+
+/**
+ * Parses JSON. Faults are named with their line and column, in the same words on every engine.
+ * @param {Uint8Array | string} source
+ * @param {string} [file] the name to use in errors
+ * @returns {unknown}
+ */
+export function parseJson(source, file) {
+  const text = (typeof source === "string" ? source : decodeText(source)).replace(/^\uFEFF+/, "");
+  const tooDeep = findTooDeep(text, LIMITS.json_depth);
+  if (tooDeep >= 0) {
+    const reason = `JSON is nested more than ${LIMITS.json_depth} deep`;
+    throw new HeadlandError("limit", reason, { file, place: placeOf(text, tooDeep) });
+  }
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const { offset, reason } = findJsonFault(text);
+    const place = placeOf(text, offset);
+    throw new HeadlandError("invalid", `not valid JSON: ${reason}`, { file, place, cause });
+  }
+}
