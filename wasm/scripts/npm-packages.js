@@ -26,7 +26,7 @@ export async function requireNpmPackages() {
   await withLock("npm", () => {
     if (isInstalled()) return;
     say("Installing npm packages");
-    run(["npm", "ci", "--include=dev", "--no-audit"], { live: true });
+    run(["npm", "install", "--no-save", "--include=dev", "--no-audit"], { live: true });
   });
 }
 

@@ -1,4 +1,4 @@
-// What every script shares. The set-up runs before `npm ci`, so it uses only Node's built-ins.
+// What every script shares. Set-up runs before node_modules exists, so it uses only built-ins.
 import { spawnSync } from "node:child_process";
 import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
