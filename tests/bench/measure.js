@@ -1,0 +1,36 @@
+// What the benchmarks share: a timer and a table.
+
+const WARM_UP_MS = 200;
+const RUNS = 7;
+
+/** Runs `work` until the compiler has settled, then gives the median of several timed runs. */
+export async function measure(work) {
+  const warm = performance.now() + WARM_UP_MS;
+  do await work();
+  while (performance.now() < warm);
+
+  const times_ms = [];
+  let result;
+  for (let run = 0; run < RUNS; run++) {
+    const start = performance.now();
+    result = await work();
+    times_ms.push(performance.now() - start);
+  }
+  return { time_ms: times_ms.sort((a, b) => a - b)[RUNS >> 1], result };
+}
+
+/** Three significant digits, with thousands separators. */
+export const figure = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+
+/** Prints objects with the same keys as a Markdown table, ready for the docs. */
+export function printTable(rows) {
+  const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];
+  const widths = lines[0].map((_, i) => Math.max(...lines.map((cells) => cells[i].length)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => "-".repeat(width)),
+  );
+  const text = lines.map((cells) => `| ${cells.map((c, i) => c.padEnd(widths[i])).join(" | ")} |`);
+  console.log(`\n${text.join("\n")}`);
+}

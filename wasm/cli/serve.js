@@ -1,0 +1,201 @@
+// The web server behind `headland serve`: the built page, and optionally one site beside it.
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { isIPv4, isIPv6 } from "node:net";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { HeadlandError, loadSite } from "../index.js";
+
+/** @typedef {import("node:http").IncomingMessage} Request */
+/** @typedef {{status: number, headers?: Record<string, string>, body?: Uint8Array}} Reply */
+
+const PAGE_FOLDER = fileURLToPath(new URL("../../dist/web", import.meta.url));
+const SITE_PATH = "sites/local/";
+const DEFAULT_PORT = 8080;
+const PLAIN_TEXT = "text/plain; charset=utf-8";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".ico": "image/x-icon",
+  ".jpg": "image/jpeg",
+  ".js": "text/javascript; charset=utf-8",
+  ".json": "application/json",
+  ".map": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".txt": PLAIN_TEXT,
+  ".wasm": "application/wasm",
+  ".webmanifest": "application/manifest+json",
+  ".webp": "image/webp",
+  ".woff2": "font/woff2",
+};
+const COMPRESSIBLE = /^text\/|json|svg|wasm/;
+
+/** @type {Record<string, string>} */
+const LISTEN_FAULTS = {
+  EADDRINUSE: "it is already in use; stop the program that has it, or choose another with --port",
+  EACCES: "this user may not open it; choose one above 1023 with --port",
+  EADDRNOTAVAIL: "that is not an address of this computer",
+  ENOTFOUND: "that host name is unknown",
+};
+
+/** @param {string} host a name or an address, IPv6 with or without brackets */
+const isLoopback = (host) =>
+  /^(\[?::1\]?|(.+\.)?localhost)$/i.test(host) || (isIPv4(host) && host.startsWith("127."));
+
+/**
+ * @param {number} status
+ * @param {string} message
+ * @param {Record<string, string>} [headers]
+ * @returns {Reply}
+ */
+const refusal = (status, message, headers) => ({
+  status,
+  headers: { "content-type": PLAIN_TEXT, ...headers },
+  body: Buffer.from(`${message}\n`),
+});
+
+/**
+ * The file a request names, relative to the root; undefined if it is malformed or leaves the root.
+ * @param {string} url
+ */
+function requestedPath(url) {
+  let path;
+  try {
+    path = decodeURIComponent(url.split("?")[0]);
+  } catch {
+    return undefined;
+  }
+  if (!path.startsWith("/") || /[\\\0]/.test(path) || path.split("/").includes("..")) return;
+  return path === "/" ? "index.html" : path.slice(1);
+}
+
+/**
+ * The files to serve in place of the page's own, by path. A site is loaded first, so that its
+ * faults are told in the terminal.
+ * @param {Parameters<typeof loadSite>[0] | undefined} source
+ * @returns {Promise<Map<string, Uint8Array>>}
+ */
+async function siteOverlay(source) {
+  if (source === undefined) return new Map();
+  const site = await loadSite(source);
+  const overlay = new Map(Object.entries(site.files).map(([n, bytes]) => [SITE_PATH + n, bytes]));
+  site.dispose();
+  return overlay.set("config.json", Buffer.from(JSON.stringify({ site: SITE_PATH })));
+}
+
+/**
+ * @param {Request} request
+ * @param {string} type
+ * @param {Uint8Array} bytes
+ * @returns {Promise<Reply>}
+ */
+async function fileReply(request, type, bytes) {
+  const etag = `W/"${createHash("sha256").update(bytes).digest("base64url")}"`;
+  // One address serves different sites from run to run, so browsers must ask before reusing a file.
+  const headers = {
+    "content-type": type,
+    "cache-control": "no-cache",
+    vary: "accept-encoding",
+    etag,
+  };
+  if (request.headers["if-none-match"] === etag) return { status: 304, headers };
+  const takesGzip = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i.test(
+    `${request.headers["accept-encoding"]}`,
+  );
+  if (!takesGzip || !COMPRESSIBLE.test(type)) return { status: 200, headers, body: bytes };
+  const body = await promisify(gzip)(bytes, { level: 3 });
+  return { status: 200, headers: { ...headers, "content-encoding": "gzip" }, body };
+}
+
+/**
+ * @param {Request} request
+ * @param {Map<string, Uint8Array>} overlay
+ * @param {boolean} localOnly
+ * @returns {Promise<Reply>}
+ */
+async function replyTo(request, overlay, localOnly) {
+  // Without this, any web page could read the user's site by pointing its own name at 127.0.0.1.
+  if (localOnly && !isLoopback((request.headers.host ?? "").replace(/:\d+$/, ""))) {
+    return refusal(403, "This server answers only to localhost.");
+  }
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    return refusal(405, "Only GET and HEAD are served.", { allow: "GET, HEAD" });
+  }
+  const path = requestedPath(request.url ?? "");
+  if (path === undefined) return refusal(400, "That is not a valid path.");
+
+  const bytes = overlay.get(path) ?? (await readFile(join(PAGE_FOLDER, path)).catch(() => null));
+  if (!bytes) return refusal(404, "There is no such file.");
+  const type = TYPES[extname(path).toLowerCase()] ?? "application/octet-stream";
+  // A web page that came inside someone's site must not run as part of this one.
+  return fileReply(
+    request,
+    overlay.has(path) && /html|svg|script/.test(type) ? PLAIN_TEXT : type,
+    bytes,
+  );
+}
+
+/** @param {number | string} value */
+function portNumber(value) {
+  if (/^\d+$/.test(String(value).trim()) && Number(value) <= 65535) return Number(value);
+  throw new HeadlandError("invalid", `the port must be a whole number up to 65535, not "${value}"`);
+}
+
+/**
+ * @param {import("node:http").Server} server
+ * @param {number} port
+ * @param {string} host
+ */
+async function listen(server, port, host) {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (cause) {
+    const { code = "", message } = /** @type {NodeJS.ErrnoException} */ (cause);
+    const reason = `cannot serve on port ${port} of ${host}: ${LISTEN_FAULTS[code] ?? message}`;
+    throw new HeadlandError("network", reason, { cause });
+  }
+  return /** @type {import("node:net").AddressInfo} */ (server.address());
+}
+
+/**
+ * Serves the page until closed. Port 0 takes any free port.
+ * @param {{site?: Parameters<typeof loadSite>[0], port?: number | string, host?: string}} [options]
+ * @returns {Promise<{url: string, close: () => Promise<void>}>}
+ */
+export async function serve({ site, port = process.env.PORT || DEFAULT_PORT, host } = {}) {
+  const wantedPort = portNumber(port);
+  if (!existsSync(join(PAGE_FOLDER, "index.html"))) {
+    throw new HeadlandError("not_found", "the page is not built yet; run `npm start`");
+  }
+  const overlay = await siteOverlay(site);
+  const server = createServer();
+  const bound = await listen(server, wantedPort, host || "127.0.0.1");
+
+  server.on("request", async (request, response) => {
+    const { status, headers, body } = await replyTo(request, overlay, isLoopback(bound.address));
+    response.writeHead(status, {
+      ...headers,
+      ...(body && { "content-length": body.length }),
+      "x-content-type-options": "nosniff",
+    });
+    response.end(body);
+  });
+
+  const address = ["0.0.0.0", "::"].includes(bound.address) ? "127.0.0.1" : bound.address;
+  return {
+    url: `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}/`,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
