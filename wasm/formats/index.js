@@ -1,7 +1,11 @@
+export { EVENTS_CSV_HEADER, TRACKS_CSV_HEADER, tracksCsvRows } from "./csv/run-tables.js";
+export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 
+/** @typedef {import("./import/types.js").ImportOptions} ImportOptions */
+/** @typedef {import("./import/types.js").ImportReport} ImportReport */
 /** @typedef {import("./link.js").Link} Link */
 /** @typedef {import("./site-files.js").SiteFiles} SiteFiles */
 /** @typedef {import("./site-files.js").SiteSource} SiteSource */

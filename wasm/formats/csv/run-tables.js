@@ -1,0 +1,38 @@
+import { csvNumber } from "./write.js";
+
+const TRACK_COLUMNS = /** @type {const} */ ([
+  "id",
+  "kind",
+  "x_m",
+  "y_m",
+  "z_m",
+  "yaw_deg",
+  "speed_mps",
+  "length_m",
+  "width_m",
+  "surface",
+  "activity",
+  "accel_mps2",
+  "jumps",
+]);
+
+/** The first line of tracks.csv. */
+export const TRACKS_CSV_HEADER = `t_s,${TRACK_COLUMNS.join(",")}\n`;
+
+/** The first line of npc-events.csv. */
+export const EVENTS_CSV_HEADER = "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps\n";
+
+/** @param {string | number} value a number, or one of the engine's own names */
+const cell = (value) => (typeof value === "number" ? csvNumber(value) : value);
+
+/**
+ * The lines of tracks.csv for one moment, one for each agent.
+ * @param {number} time_s
+ * @param {Record<(typeof TRACK_COLUMNS)[number], string | number>[]} agents as from `sim.agents()`
+ */
+export function tracksCsvRows(time_s, agents) {
+  const time = csvNumber(time_s);
+  return agents
+    .map((agent) => `${time},${TRACK_COLUMNS.map((key) => cell(agent[key])).join(",")}\n`)
+    .join("");
+}

@@ -1,0 +1,139 @@
+import { LIMITS } from "../../api/constants.js";
+import { HeadlandError } from "../../api/errors.js";
+import { createFrame } from "../../api/frame.js";
+
+/** @import {Feature, ImportOptions, Log} from "./types.js" */
+
+const STEPS_PER_M = 1e5;
+const SMALLEST_AREA_M2 = 1e-6;
+/** Good enough to say how wide a file is when it is too wide to project. */
+const DEGREE_M = 111_195;
+
+/** @param {number} degrees */
+const wrap = (degrees) => degrees - 360 * Math.round(degrees / 360);
+
+/**
+ * The centre and size of the box around flat pairs.
+ * @param {Feature[]} features
+ * @param {(second: number) => number} [mapSecond]
+ */
+function boxOf(features, mapSecond = (value) => value) {
+  const [min, max] = [Infinity, -Infinity].map((start) => [start, start]);
+  for (const path of features.flatMap(({ paths }) => paths)) {
+    for (let at = 0; at < path.length; at++) {
+      const axis = at % 2;
+      const value = axis ? mapSecond(path[at]) : path[at];
+      min[axis] = Math.min(min[axis], value);
+      max[axis] = Math.max(max[axis], value);
+    }
+  }
+  return {
+    centre: [0, 1].map((axis) => (min[axis] + max[axis]) / 2),
+    size: [0, 1].map((axis) => max[axis] - min[axis]),
+  };
+}
+
+/** @param {number} length_m */
+const kilometres = (length_m) => Number((length_m / 1000).toFixed(2));
+
+/**
+ * @param {number[]} size_m east-west, north-south
+ * @param {number} allowed_m
+ * @param {string} file
+ */
+function checkSize(size_m, allowed_m, file) {
+  if (size_m.every((side_m) => side_m <= allowed_m)) return;
+  const reason = `the features span ${size_m.map(kilometres).join(" × ")} km, and a site is at most ${kilometres(LIMITS.side_m)} km a side; clip them to one farm and remove any stray feature`;
+  throw new HeadlandError("limit", reason, { file });
+}
+
+/**
+ * Checks the features' size and distance in degrees, where any size can be measured.
+ * @param {Feature[]} features
+ * @param {ImportOptions["origin"]} given
+ * @param {string} file
+ */
+function chooseOrigin(features, given, file) {
+  // Longitudes are taken from the first point, so that a farm may cross the 180th meridian.
+  const firstLon = features[0].paths[0][1];
+  const { centre, size } = boxOf(features, (lon) => wrap(lon - firstLon));
+  const [lat, lon] = [centre[0], wrap(firstLon + centre[1])].map((v) => Number(v.toFixed(6)));
+  const lonDegree_m = DEGREE_M * Math.cos((lat * Math.PI) / 180);
+  checkSize([size[1] * lonDegree_m, size[0] * DEGREE_M], 2 * LIMITS.side_m, file);
+  if (!given) return { lat, lon };
+  const away_m = Math.hypot((lat - given.lat) * DEGREE_M, wrap(lon - given.lon) * lonDegree_m);
+  if (away_m <= LIMITS.side_m) return given;
+  const reason = `the origin ${given.lat},${given.lon} is over ${kilometres(LIMITS.side_m)} km from the features, which lie around ${lat},${lon}; give it as latitude,longitude or leave it out`;
+  throw new HeadlandError("invalid", reason, { file });
+}
+
+/**
+ * Rounds to 0.01 mm, and drops repeated points and a ring's closing point.
+ * @param {Float64Array} xy
+ * @param {boolean} isRing
+ */
+function tidy(xy, isRing) {
+  /** @type {number[]} */
+  const kept = [];
+  for (let at = 0; at < xy.length; at += 2) {
+    const x = Math.round(xy[at] * STEPS_PER_M) / STEPS_PER_M;
+    const y = Math.round(xy[at + 1] * STEPS_PER_M) / STEPS_PER_M;
+    if (x !== kept.at(-2) || y !== kept.at(-1)) kept.push(x, y);
+  }
+  if (isRing && kept[0] === kept.at(-2) && kept[1] === kept.at(-1)) kept.splice(-2);
+  return Float64Array.from(kept);
+}
+
+/**
+ * Why a site would refuse this ring, or null.
+ * @param {Float64Array} ring
+ */
+function ringFault(ring) {
+  if (ring.length < 6) return "has fewer than 3 distinct points";
+  let twiceArea = 0;
+  for (let at = 2; at + 2 < ring.length; at += 2) {
+    twiceArea += (ring[at] - ring[0]) * (ring[at + 3] - ring[1]);
+    twiceArea -= (ring[at + 2] - ring[0]) * (ring[at + 1] - ring[1]);
+  }
+  return Math.abs(twiceArea) / 2 < SMALLEST_AREA_M2 ? "encloses no area" : null;
+}
+
+/**
+ * @param {Feature} feature in metres
+ * @param {Log} log
+ * @returns {Feature[]} the feature without its unusable holes, or nothing
+ */
+function keepUsable(feature, log) {
+  const [outer, ...holes] = feature.paths;
+  const lineFault = outer.length < 4 ? "has fewer than 2 distinct points" : null;
+  const fault = feature.shape === "line" ? lineFault : ringFault(outer);
+  if (fault) {
+    log.skipped.push({ ...feature.source, reason: `it ${fault}` });
+    return [];
+  }
+  const usable = holes.filter((hole) => {
+    const why = ringFault(hole);
+    if (why) log.repaired.push({ ...feature.source, reason: `dropped a hole that ${why}` });
+    return !why;
+  });
+  return [{ ...feature, paths: [outer, ...usable] }];
+}
+
+/**
+ * Projects features into a site's frame.
+ * @param {Feature[]} features at least one, in degrees
+ * @param {ImportOptions["origin"]} givenOrigin
+ * @param {Log} log
+ */
+export async function placeFeatures(features, givenOrigin, log) {
+  const file = [...new Set(features.map(({ source }) => source.file))].join(", ");
+  const origin = chooseOrigin(features, givenOrigin, file);
+  const frame = await createFrame(origin);
+  const placed = features.flatMap((feature) => {
+    const isRing = feature.shape === "polygon";
+    const paths = feature.paths.map((path) => tidy(frame.toLocalAll(path), isRing));
+    return keepUsable({ ...feature, paths }, log);
+  });
+  checkSize(boxOf(placed).size, LIMITS.side_m, file);
+  return { origin, features: placed };
+}

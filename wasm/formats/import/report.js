@@ -1,0 +1,45 @@
+import { counted } from "../text.js";
+
+/** @import {ImportReport, Remark} from "./types.js" */
+
+const FEATURES_NAMED = 3;
+const REASONS_SHOWN = 10;
+
+/**
+ * One line for each file and reason.
+ * @param {string} verb
+ * @param {Remark[]} remarks
+ */
+export function describeRemarks(verb, remarks) {
+  /** @type {Map<string, Remark[]>} */
+  const groups = new Map();
+  for (const remark of remarks) {
+    const key = `${remark.file}\n${remark.reason}`;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(remark);
+  }
+  const all = [...groups.values()];
+  const lines = all.slice(0, REASONS_SHOWN).map((group) => {
+    const named = group.slice(0, FEATURES_NAMED).map(({ feature }) => feature);
+    if (group.length > named.length) named.push(`${group.length - named.length} more`);
+    return `${verb} in ${group[0].file} (${named.join("; ")}): ${group[0].reason}.`;
+  });
+  const rest = all.slice(REASONS_SHOWN).flat().length;
+  return rest > 0 ? [...lines, `${verb} ${rest} more.`] : lines;
+}
+
+/**
+ * The report as sentences: the counts first, then the reasons.
+ * @param {ImportReport} report
+ * @returns {string[]}
+ */
+export function describeImport({ loaded, repaired, skipped }) {
+  const kinds = Object.entries(loaded)
+    .filter(([, count]) => count > 0)
+    .map(([plural, count]) => counted(count, plural.slice(0, -1)));
+  return [
+    `Loaded ${kinds.join(", ")}; ${repaired.length} repaired, ${skipped.length} skipped.`,
+    ...describeRemarks("Skipped", skipped),
+    ...describeRemarks("Repaired", repaired),
+  ];
+}
