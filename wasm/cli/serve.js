@@ -16,7 +16,7 @@ import { HeadlandError, loadSite } from "../index.js";
 
 const PAGE_FOLDER = fileURLToPath(new URL("../../dist/web", import.meta.url));
 const SITE_PATH = "sites/local/";
-const DEFAULT_PORT = 8080;
+export const DEFAULT_PORT = 8080;
 const PLAIN_TEXT = "text/plain; charset=utf-8";
 
 /** @type {Record<string, string>} */

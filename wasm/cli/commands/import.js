@@ -1,0 +1,41 @@
+import { parseDegrees } from "../../formats/csv/numbers.js";
+import { describeImport, importFiles, loadSite, SURFACE_CLASSES } from "../../index.js";
+import { UsageError } from "../arguments.js";
+import { writeFolder } from "../output.js";
+import { print, readInput, warn } from "../streams.js";
+
+export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
+export const details = `Polygons become fields, or surfaces with --class; lines become roads.
+The classes are ${SURFACE_CLASSES.join(", ")}.`;
+export const operandCount = { min: 1, max: Infinity };
+export const options = {
+  out: { value: "DIR", help: "the folder to write the site in" },
+  origin: { value: "LAT,LON", help: "where x and y are 0 (default: the centre of the features)" },
+  class: { value: "NAME", help: "make polygons surfaces of this class" },
+  name: { value: "TEXT", help: "the site's name (default: the first file's)" },
+  force: { help: "replace a site that is already in DIR" },
+};
+
+/** @param {string} text */
+function parseOrigin(text) {
+  const parts = text.split(text.includes(";") ? ";" : ",");
+  const [lat, lon] = [parseDegrees(parts[0], "NS"), parseDegrees(parts[1] ?? "", "EW")];
+  if (parts.length === 2 && Math.abs(lat) <= 90 && Math.abs(lon) <= 180) return { lat, lon };
+  throw new UsageError(`--origin must be latitude,longitude such as 40.47,-86.99, not "${text}"`);
+}
+
+/** @type {import("../arguments.js").Command["run"]} */
+export async function run(paths, flags) {
+  if (!flags.out) throw new UsageError("--out DIR is needed: the folder to write the site in");
+  const origin = flags.origin ? parseOrigin(flags.origin) : undefined;
+  const inputs = [];
+  for (const path of paths) inputs.push(await readInput(path));
+  const settings = { origin, class: flags.class, name: flags.name };
+  const { files, report } = await importFiles(inputs, settings);
+  // Nothing is written unless it loads.
+  const site = await loadSite(files);
+  site.warnings.forEach(warn);
+  await writeFolder(flags.out, files, { force: "force" in flags });
+  const done = `Wrote the site to ${flags.out}, with origin ${site.origin.lat},${site.origin.lon}.`;
+  await print(`${[...describeImport(report), done].join("\n")}\n`);
+}

@@ -1,0 +1,153 @@
+import {
+  ENGINE_VERSION,
+  EVENTS_CSV_HEADER,
+  HeadlandError,
+  LIMITS,
+  linkState,
+  loadSite,
+  TICK_S,
+  TRACKS_CSV_HEADER,
+  tracksCsvRows,
+  verifyReplay,
+} from "../../index.js";
+import { numberFlag, UsageError } from "../arguments.js";
+import { writeFolder } from "../output.js";
+import { linkToRun } from "../run-link.js";
+import { readRunSource } from "../run-source.js";
+import { DEFAULT_PORT } from "../serve.js";
+import { print, warn } from "../streams.js";
+
+/** @import {Flags} from "../arguments.js" */
+/** @import {Link} from "../../formats/link.js" */
+/** @typedef {ReturnType<Awaited<ReturnType<typeof loadSite>>["simulate"]>} Simulation */
+
+const DEFAULT_SECONDS = 60;
+const WRITE_CHARACTERS = 1 << 16;
+const MISMATCH_STATUS = 3;
+
+export const usage = "run SITE|SCENARIO|LINK [--seconds N] [--seed N] [--traffic N] [--out DIR] …";
+export const details = `Prints JSON with the state hash and a link to the last moment. A link is replayed to its
+own time and checked against its hash; put it in quotes.`;
+export const operandCount = { min: 1, max: 1 };
+export const options = {
+  seconds: { value: "N", help: `time to simulate (default: ${DEFAULT_SECONDS}, or a link's time)` },
+  seed: { value: "N", help: "replaces the scenario's seed" },
+  traffic: { value: "N", help: "replaces the scenario's number of highway cars" },
+  "no-vehicles": { help: "turn farm vehicles off" },
+  "no-workers": { help: "turn workers off" },
+  site: { value: "SITE", help: "replaces the scenario's or link's site" },
+  out: { value: "DIR", help: "write tracks.csv and npc-events.csv there" },
+  every: {
+    value: "S",
+    help: `seconds between rows of tracks.csv, in steps of ${TICK_S} (default: 1)`,
+  },
+  force: { help: "replace files of those names that are not an earlier run's" },
+};
+
+/**
+ * The scenario keys that the flags replace.
+ * @param {Flags} flags
+ */
+function overridesOf(flags) {
+  const keys = {
+    seed: numberFlag(flags, "seed", { max: 2 ** 32 - 1, whole: true }),
+    traffic: numberFlag(flags, "traffic", { max: LIMITS.agents, whole: true }),
+    vehicles: "no-vehicles" in flags ? false : undefined,
+    workers: "no-workers" in flags ? false : undefined,
+  };
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
+}
+
+/** @param {Flags} flags */
+function ticksBetweenRows(flags) {
+  const ticks = (numberFlag(flags, "every", { min: TICK_S, max: LIMITS.run_s }) ?? 1) / TICK_S;
+  if (Math.abs(ticks - Math.round(ticks)) < 1e-6) return Math.round(ticks);
+  throw new UsageError(`--every must be a multiple of the ${TICK_S} s tick, not ${flags.every}`);
+}
+
+/**
+ * Steps the simulation to the end, giving tracks.csv on the way.
+ * @param {Simulation} sim
+ * @param {number} endTick
+ * @param {number} everyTicks
+ */
+function* tracks(sim, endTick, everyTicks) {
+  let text = TRACKS_CSV_HEADER + tracksCsvRows(sim.time_s, sim.agents());
+  while (sim.tick + everyTicks <= endTick) {
+    sim.step(everyTicks);
+    text += tracksCsvRows(sim.time_s, sim.agents());
+    if (text.length < WRITE_CHARACTERS) continue;
+    yield text;
+    text = "";
+  }
+  sim.step(endTick - sim.tick);
+  yield text;
+}
+
+/**
+ * A link made on a site that could not travel with it names none, but has its digest.
+ * @param {Link} link
+ * @param {string} digest of the site that was loaded for it
+ */
+function checkLinkHasSite(link, digest) {
+  if (link.scenario.site || link.files || (link.digest ?? digest) === digest) return;
+  const reason = "it was made on a site that it does not carry; give that site with --site";
+  throw new HeadlandError("not_found", reason, { file: "link" });
+}
+
+/**
+ * @param {Link} link
+ * @param {Record<string, unknown>} overrides
+ * @param {Simulation} sim
+ */
+function replayOf(link, overrides, sim) {
+  if (Object.entries(overrides).some(([key, value]) => link.scenario[key] !== value)) {
+    return { status: "unchecked", message: "Flags changed the link's scenario." };
+  }
+  return verifyReplay(link, sim);
+}
+
+/** @type {import("../arguments.js").Command["run"]} */
+export async function run([operand], flags) {
+  const overrides = overridesOf(flags);
+  const seconds = numberFlag(flags, "seconds", { max: LIMITS.run_s });
+  const everyTicks = ticksBetweenRows(flags);
+  const { scenario, file, link, page, locateSite } = await readRunSource(operand);
+  const source = flags.site ?? (await locateSite());
+  const site = await loadSite(source);
+  if (link && !flags.site) checkLinkHasSite(link, site.digest);
+  const sim = site.simulate({ ...scenario, ...overrides }, { file });
+  [...site.warnings, ...sim.warnings].forEach(warn);
+
+  const endTick =
+    link && seconds === undefined ? link.tick : Math.round((seconds ?? DEFAULT_SECONDS) / TICK_S);
+  if (flags.out) {
+    const ownHeaders = { "tracks.csv": TRACKS_CSV_HEADER, "npc-events.csv": EVENTS_CSV_HEADER };
+    const files = { ...ownHeaders, "tracks.csv": tracks(sim, endTick, everyTicks) };
+    await writeFolder(flags.out, files, { force: "force" in flags, ownHeaders });
+  } else sim.step(endTick);
+
+  const replay = link && replayOf(link, overrides, sim);
+  const shared = await linkToRun(
+    { ...linkState(sim), view: link?.view },
+    { source, files: site.files },
+    page ?? `http://127.0.0.1:${process.env.PORT || DEFAULT_PORT}/`,
+  );
+  const result = {
+    site: site.name,
+    site_digest: site.digest,
+    engine: ENGINE_VERSION,
+    seconds: Number(sim.time_s.toFixed(2)),
+    ticks: sim.tick,
+    agents: sim.agents().length,
+    state_hash: sim.hash(),
+    replay,
+    ...shared,
+  };
+  if (shared.link_note) warn(shared.link_note);
+  if (replay?.status === "mismatch") {
+    warn(replay.message);
+    process.exitCode = MISMATCH_STATUS;
+  }
+  await print(`${JSON.stringify(result, null, 2)}\n`);
+}

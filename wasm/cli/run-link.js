@@ -1,0 +1,49 @@
+// The link that `headland run` prints.
+import { isDeepStrictEqual } from "node:util";
+import { bundledFolder } from "../formats/site-files.js";
+import { encodeLink, LINK_LENGTH_LIMIT, readSiteFiles } from "../index.js";
+import { DEFAULT_SITE, isUrl } from "./run-source.js";
+
+/** @import {Link} from "../formats/link.js" */
+/** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
+
+/** Deflate could not bring more than this within a link's length, so it is not tried. */
+const MOST_CARRIED_BYTES = 1 << 20;
+
+/**
+ * A name by which anyone can load the site: its URL, or its bundled name.
+ * @param {SiteSource} source
+ * @param {SiteFiles} files
+ */
+async function publicName(source, files) {
+  if (typeof source === "string" && isUrl(source)) return source;
+  const folder = await bundledFolder(DEFAULT_SITE);
+  const isBundled = folder && isDeepStrictEqual(await readSiteFiles(folder), files);
+  return isBundled ? DEFAULT_SITE : undefined;
+}
+
+/**
+ * A link to this moment, with a note when the link alone is not enough to open it.
+ * @param {Link} state
+ * @param {{source: SiteSource, files: SiteFiles}} site
+ * @param {string} page
+ * @returns {Promise<{link: string, link_note?: string}>}
+ */
+export async function linkToRun(state, { source, files }, page) {
+  const site = await publicName(source, files);
+  const named = { ...state, scenario: { ...state.scenario, site } };
+  const size = Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0);
+  if (!site && size <= MOST_CARRIED_BYTES) {
+    const link = `${page}#${encodeLink({ ...named, files })}`;
+    if (link.length <= LINK_LENGTH_LIMIT) return { link };
+  }
+  const link = `${page}#${encodeLink(named)}`;
+  if (!site) {
+    const link_note =
+      "The site is too large to travel in the link. Open the link while `headland serve SITE` is running, or replay it with `headland run LINK --site SITE`.";
+    return { link, link_note };
+  }
+  if (link.length <= LINK_LENGTH_LIMIT) return { link };
+  const link_note = `The link is over ${LINK_LENGTH_LIMIT} characters and may be cut off on its way; share the scenario file instead.`;
+  return { link, link_note };
+}

@@ -1,0 +1,102 @@
+// What `headland run` was given, as a link: a scenario, perhaps a time, and where its site is.
+import { stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { isZip } from "../formats/bytes.js";
+import { bundledFolder, SITE_FILE } from "../formats/site-files.js";
+import { isRecord, quote } from "../formats/text.js";
+import { decodeLink, HeadlandError, parseJson } from "../index.js";
+import { readInput } from "./streams.js";
+
+/**
+ * @typedef {object} RunSource
+ * @property {Record<string, unknown>} scenario
+ * @property {() => Promise<import("../formats/site-files.js").SiteSource>} locateSite
+ * @property {string} [file] the scenario's name in errors
+ * @property {import("../formats/link.js").Link} [link]
+ * @property {string} [page] the address that the link opens
+ */
+
+export const DEFAULT_SITE = "acre";
+
+/** @param {string} text */
+export const isUrl = (text) => /^https?:\/\//i.test(text);
+
+/** @param {string} path */
+const statOf = (path) => stat(path).catch(() => null);
+
+/**
+ * A link comes from someone else, so it never names a path on this computer.
+ * @param {string} name
+ * @param {string} [page]
+ */
+async function siteOfLink(name, page) {
+  const bundled = await bundledFolder(name);
+  if (bundled) return bundled;
+  const url = URL.canParse(name, page) ? new URL(name, page).href : "";
+  if (isUrl(url)) return url;
+  const reason = `its site ${quote(name)} is neither bundled nor a URL; give the site with --site`;
+  throw new HeadlandError("not_found", reason, { file: "link" });
+}
+
+/**
+ * @param {string} text
+ * @returns {RunSource}
+ */
+function fromLink(text) {
+  const link = decodeLink(text);
+  const page = /https?:\/\/[^\s#]+(?=#)/i.exec(text)?.[0];
+  const locateSite = async () => link.files ?? siteOfLink(link.scenario.site ?? DEFAULT_SITE, page);
+  return { scenario: link.scenario, file: "link", link, page, locateSite };
+}
+
+/**
+ * @param {unknown} name
+ * @param {string} file
+ */
+async function siteOfScenario(name, file) {
+  if (typeof name !== "string" || name === "") {
+    const reason = "must be a bundled site's name, a path from this file, or a URL";
+    throw new HeadlandError("invalid", reason, { file, place: "site" });
+  }
+  if (isUrl(name) || isAbsolute(name)) return name;
+  const path = join(dirname(file), name.replaceAll("\\", "/"));
+  const isBeside = await statOf(join(path, SITE_FILE));
+  return (!isBeside && (await bundledFolder(name))) || path;
+}
+
+/**
+ * @param {string} site
+ * @returns {RunSource}
+ */
+const fromSite = (site) => ({ scenario: {}, locateSite: async () => site });
+
+/**
+ * A site's JSON is told from a scenario's by its name or its origin.
+ * @param {string} path
+ * @returns {Promise<RunSource>}
+ */
+async function fromFile(path) {
+  if (basename(path).toLowerCase() === SITE_FILE) return fromSite(path);
+  const { name: file, bytes } = await readInput(path);
+  if (isZip(bytes)) return fromSite(path);
+  const scenario = parseJson(bytes, file);
+  if (!isRecord(scenario) || "features" in scenario || "polygons" in scenario) {
+    const reason =
+      "not a scenario or a site; to run GeoJSON, first make a site with headland import";
+    throw new HeadlandError("invalid", reason, { file });
+  }
+  if ("origin" in scenario) return fromSite(path);
+  return { scenario, file, locateSite: () => siteOfScenario(scenario.site ?? DEFAULT_SITE, file) };
+}
+
+/**
+ * @param {string} operand a site, a scenario file ("-" for standard input) or a link
+ * @returns {Promise<RunSource>}
+ */
+export async function readRunSource(operand) {
+  const found = await statOf(operand);
+  if (found?.isDirectory()) return fromSite(operand);
+  if (found || operand === "-") return fromFile(operand);
+  const isLink = /#|%23|^v\d+\.(?!json$|zip$)|^[a-z]+=/i.test(operand);
+  return isLink ? fromLink(operand) : fromSite(operand);
+}
