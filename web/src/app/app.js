@@ -1,0 +1,45 @@
+import { createMap } from "../map/create-map.js";
+import { Engine } from "../sim/engine.js";
+import { Playback } from "../sim/playback.js";
+import { byId } from "../ui/dom.js";
+import { Drops } from "../ui/drops.js";
+import { Keys } from "../ui/keys.js";
+import { Notices } from "../ui/notices.js";
+import { Panel } from "../ui/panel.js";
+import { Opener } from "./opener.js";
+import { Store } from "./store.js";
+
+/** @typedef {ReturnType<typeof createApp>} App */
+
+/**
+ * The services that every feature is given.
+ * @param {import("./config.js").Config} config
+ */
+export function createApp(config) {
+  const store = new Store();
+  const notices = new Notices(byId("notices"));
+  const panel = new Panel(byId("panel"));
+  const map = createMap(byId("map"));
+  const engine = new Engine();
+  const playback = new Playback(store, engine, notices);
+  return {
+    config,
+    store,
+    map,
+    engine,
+    playback,
+    notices,
+    panel,
+    opener: new Opener({ store, map, engine, playback, notices }),
+    keys: new Keys(),
+    drops: new Drops(notices),
+    /** Places for a feature's elements: two in the top bar, three over the map. */
+    slots: {
+      title: byId("title"),
+      actions: byId("actions"),
+      cards: byId("cards"),
+      tools: byId("tools"),
+      dock: byId("dock"),
+    },
+  };
+}

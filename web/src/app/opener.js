@@ -1,0 +1,128 @@
+import { loadSite, TICK_S } from "headland";
+import { showSite } from "../map/create-map.js";
+import { locateSite } from "./site-address.js";
+import { formatClock } from "./units.js";
+
+/**
+ * @import {Link, Site} from "./types.js"
+ * @typedef {object} Opening
+ * @property {Link["scenario"]} scenario its `site` is fetched unless that is the one showing
+ * @property {Parameters<typeof loadSite>[0]} [files] a site to use in place of `scenario.site`
+ * @property {number} [tick] replay to here
+ * @property {Link["view"]} [view]
+ * @property {string} [file] the scenario's name in messages
+ * @property {boolean} [play] default: carry on as before
+ *
+ * @typedef {object} Services
+ * @property {import("./store.js").Store} store
+ * @property {import("leaflet").Map} map
+ * @property {import("../sim/engine.js").Engine} engine
+ * @property {import("../sim/playback.js").Playback} playback
+ * @property {import("../ui/notices.js").Notices} notices
+ */
+
+/** The one way to change site or scenario. If either is refused, what was showing stays. */
+export class Opener {
+  #services;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #replay = new AbortController();
+
+  /** @param {Services} services */
+  constructor(services) {
+    this.#services = services;
+  }
+
+  /**
+   * Openings run one at a time, and a new one cuts short the replay of the last.
+   * @param {Opening} opening
+   * @returns {Promise<"opened" | "declined" | "stopped">} "stopped" if before `opening.tick`
+   */
+  open(opening) {
+    this.#replay.abort();
+    const replay = (this.#replay = new AbortController());
+    const result = this.#queue.then(() => this.#run(opening, replay));
+    this.#queue = result.catch(() => null);
+    return result;
+  }
+
+  /**
+   * @param {Opening} opening
+   * @param {AbortController} replay
+   */
+  async #run(opening, replay) {
+    const { store, notices } = this.#services;
+    try {
+      const site = await this.#siteFor(opening);
+      if (!site) return "declined";
+      store.set({ opening: true });
+      await this.#start(site, opening);
+      notices.dismiss("progress");
+      return (await this.#replayTo(opening.tick ?? 0, replay)) ? "opened" : "stopped";
+    } finally {
+      notices.dismiss("progress");
+      store.set({ opening: false });
+    }
+  }
+
+  /** @param {Opening} opening */
+  async #siteFor({ files, scenario }) {
+    const { store, notices } = this.#services;
+    if (!files && scenario.site === store.state.scenario.site) return store.state.site;
+    const source = files ?? (await locateSite(String(scenario.site)));
+    if (!source) return null;
+    notices.show({ id: "progress", title: "Loading the site…", sticky: true });
+    return loadSite(source);
+  }
+
+  /**
+   * @param {Site} site
+   * @param {Opening} opening
+   */
+  async #start(site, { scenario, file, view, play }) {
+    const { store, map, engine, playback, notices } = this.#services;
+    const previous = store.state.site;
+    const isNew = site !== previous;
+    const started = await engine
+      .call("start", { files: isNew ? site.files : undefined, scenario, file })
+      .catch((error) => {
+        if (isNew) site.dispose();
+        throw error;
+      });
+    const playing = play ?? store.state.playing;
+    store.set({ site, scenario, playing, selected: null, following: false });
+    playback.jumpTo(started.snapshot);
+    if (view) map.setView([view.lat, view.lon], view.zoom, { animate: false });
+    else if (isNew) showSite(map, site);
+    if (isNew) previous?.dispose();
+
+    for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
+    const details = [...(isNew ? site.warnings : []), ...started.warnings];
+    if (details.length) {
+      notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });
+    }
+  }
+
+  /**
+   * @param {number} tick
+   * @param {AbortController} replay
+   * @returns {Promise<boolean>} whether it got there
+   */
+  async #replayTo(tick, replay) {
+    const { engine, playback, notices } = this.#services;
+    let reached = 0;
+    /** @type {HTMLProgressElement | undefined} */
+    let progress;
+    while (reached < tick && !replay.signal.aborted) {
+      const snapshot = await engine.call("advance", { tick, budget_ms: 100, selected: null });
+      playback.jumpTo(snapshot);
+      reached = snapshot.tick;
+      progress ??= notices.progress(`Replaying to ${formatClock(tick * TICK_S)}`, {
+        label: "Stop here",
+        run: () => replay.abort(),
+      });
+      progress.value = reached / tick;
+    }
+    return reached >= tick;
+  }
+}

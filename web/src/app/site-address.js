@@ -1,0 +1,32 @@
+import { h } from "../ui/dom.js";
+import { ask } from "../ui/dialog.js";
+
+/** @param {string} reference a scenario's `site` */
+export const isBundledName = (reference) => /^[\w-]+$/.test(reference);
+
+/** @type {Set<string>} */
+const allowedOrigins = new Set([location.origin]);
+
+/**
+ * Where a scenario's `site` is, once the user has agreed to any other origin.
+ * @param {string} reference a bundled name, or a URL that may be relative to the page
+ * @returns {Promise<URL | null>} null if the user declines
+ */
+export async function locateSite(reference) {
+  const url = new URL(isBundledName(reference) ? `sites/${reference}/` : reference, location.href);
+  if (!/^https?:$/.test(url.protocol)) {
+    throw new Error(`site: "${reference}" is neither a bundled name nor a web address`);
+  }
+  if (allowedOrigins.has(url.origin)) return url;
+  const agreed = await ask({
+    title: `Fetch a site from ${url.host}?`,
+    body: [
+      h("p", {}, "This scenario's farm is on another server, which will see your request."),
+      h("p", { class: "address" }, url.href),
+    ],
+    confirm: "Fetch site",
+  });
+  if (!agreed) return null;
+  allowedOrigins.add(url.origin);
+  return url;
+}

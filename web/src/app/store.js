@@ -1,0 +1,53 @@
+import { readPreference } from "./preferences.js";
+
+function initialState() {
+  const localUnits = navigator.language === "en-US" ? "us" : "metric";
+  return {
+    site: /** @type {import("./types.js").Site | null} */ (null),
+    /** Has a `site` key unless the site came from files, which a link must then carry. */
+    scenario: /** @type {import("./types.js").Scenario} */ ({}),
+    /** The newest state that the worker has sent. */
+    snapshot: /** @type {import("../sim/commands.js").Snapshot | null} */ (null),
+    /** True while a site or scenario is being opened. */
+    opening: false,
+    playing: false,
+    speed: 1,
+    selected: /** @type {number | null} */ (null),
+    following: false,
+    /** True when fetched tiles cover the drawn ground. */
+    tilesShown: false,
+    units: /** @type {import("./units.js").UnitSystem} */ (
+      (readPreference("units") ?? localUnits) === "us" ? "us" : "metric"
+    ),
+  };
+}
+
+/** @typedef {ReturnType<typeof initialState>} State */
+
+/** What more than one feature needs to know. Values are replaced, never changed in place. */
+export class Store {
+  /** @type {Readonly<State>} */
+  state = initialState();
+  /** @type {{keys: (keyof State)[], listener: (state: State) => void}[]} */
+  #watchers = [];
+
+  /** @param {Partial<State>} patch */
+  set(patch) {
+    const before = this.state;
+    const after = { ...before, ...patch };
+    this.state = after;
+    for (const { keys, listener } of this.#watchers) {
+      if (keys.some((key) => before[key] !== after[key])) listener(this.state);
+    }
+  }
+
+  /**
+   * Calls `listener` now and whenever one of `keys` changes.
+   * @param {(keyof State)[]} keys
+   * @param {(state: State) => void} listener
+   */
+  watch(keys, listener) {
+    this.#watchers.push({ keys, listener });
+    listener(this.state);
+  }
+}

@@ -1,0 +1,54 @@
+/** @typedef {"us" | "metric"} UnitSystem */
+
+/** For each quantity: the SI amount in one shown unit, and that unit's symbol. */
+const UNITS = /** @type {const} */ ({
+  us: { length: [0.3048, "ft"], area: [4046.8564224, "ac"], speed: [0.44704, "mph"] },
+  metric: { length: [1, "m"], area: [10000, "ha"], speed: [1 / 3.6, "km/h"] },
+});
+
+/** @type {Intl.NumberFormat[]} */
+const formats = [];
+
+/**
+ * @param {number} value
+ * @param {number} [decimals]
+ */
+export function formatNumber(value, decimals = 0) {
+  formats[decimals] ??= new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  const roundsToZero = Math.abs(value) < 0.5 * 10 ** -decimals;
+  return formats[decimals].format(roundsToZero ? 0 : value).replace("-", "−");
+}
+
+/**
+ * @param {UnitSystem} system
+ * @param {keyof typeof UNITS.us} quantity
+ * @param {number} value in metres, square metres or metres a second
+ * @param {number} [decimals]
+ */
+export function formatQuantity(system, quantity, value, decimals = 1) {
+  const [size, symbol] = UNITS[system][quantity];
+  return `${formatNumber(value / size, decimals)} ${symbol}`;
+}
+
+/**
+ * "1:02:03.45", or "2:03.45" within the first hour.
+ * @param {number} time_s
+ */
+export function formatClock(time_s) {
+  const hundredths = Math.round(time_s * 100);
+  const hours = Math.floor(hundredths / 360000);
+  const minutes = String(Math.floor(hundredths / 6000) % 60);
+  const seconds = ((hundredths % 6000) / 100).toFixed(2).padStart(5, "0");
+  return hours ? `${hours}:${minutes.padStart(2, "0")}:${seconds}` : `${minutes}:${seconds}`;
+}
+
+/**
+ * "grass_lane" as "Grass lane".
+ * @param {string} name
+ */
+export function formatName(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}

@@ -1,0 +1,141 @@
+import { FALLBACK_IMAGERY } from "../app/config.js";
+import { sourceProblem, tileLayerOf } from "../map/tile-sources.js";
+import { button, choices, field, help } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * @import {TileSource} from "../app/config.js"
+ * @import {App} from "../app/types.js"
+ * @typedef {"imagery" | "drawn" | "street" | "own"} Background
+ */
+
+/** @type {[Background, string][]} */
+const BACKGROUNDS = [
+  ["imagery", "Imagery"],
+  ["drawn", "Drawn"],
+  ["street", "Streets"],
+  ["own", "Your own"],
+];
+
+/** Fetched tiles over the drawn ground, which shows wherever they fail. */
+class TileStack {
+  #app;
+  /** @type {import("leaflet").TileLayer[]} */
+  #layers = [];
+  /** @type {Set<HTMLElement>} */
+  #loaded = new Set();
+  #told = false;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** @param {TileSource[]} sources bottom first */
+  show(sources) {
+    const { map, store, notices } = this.#app;
+    for (const layer of this.#layers) layer.remove().off();
+    this.#loaded.clear();
+    this.#told = false;
+    store.set({ tilesShown: false });
+    notices.dismiss("tiles");
+    this.#layers = sources.flatMap((source) => {
+      const problem = sourceProblem(source);
+      if (problem) notices.show({ id: "tiles", tone: "warning", title: problem });
+      return problem ? [] : [tileLayerOf(source)];
+    });
+    for (const layer of this.#layers) {
+      layer.on("tileload", ({ tile }) => {
+        this.#loaded.add(tile);
+        store.set({ tilesShown: true });
+      });
+      layer.on("tileunload", ({ tile }) => this.#loaded.delete(tile));
+      layer.on("load", () => this.#settle());
+      layer.addTo(map);
+    }
+  }
+
+  #settle() {
+    const { store, notices } = this.#app;
+    if (this.#layers.some((layer) => layer.isLoading())) return;
+    store.set({ tilesShown: this.#loaded.size > 0 });
+    if (this.#loaded.size > 0 || this.#told) return;
+    this.#told = true;
+    notices.show({
+      id: "tiles",
+      title: "No map tiles arrived, so the ground is drawn from the site.",
+    });
+  }
+}
+
+/** @param {(source: TileSource) => void} use */
+function ownSourceForm(use) {
+  const placeholder = "https://…/{z}/{x}/{y}.png";
+  const url = h("input", { type: "url", required: true, placeholder });
+  const layers = h("input", { placeholder: "Empty for XYZ" });
+  const zoom = h("input", { type: "number", min: 0, max: 22, value: 19, required: true });
+  const credit = h("input");
+  const form = h(
+    "form",
+    { class: "stack", hidden: true },
+    field("XYZ or WMS address", url),
+    h("div", { class: "row" }, field("WMS layers", layers), field("Last zoom level", zoom)),
+    field("Credit", credit),
+    Object.assign(
+      button("Show these tiles", () => {}),
+      { type: "submit" },
+    ),
+    help("Use only tiles that you are licensed to use. The address is not put in links."),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    use({
+      url: url.value.replace(/%7B/gi, "{").replace(/%7D/gi, "}"),
+      type: layers.value.trim() ? "wms" : "xyz",
+      layers: layers.value.trim(),
+      attribution: credit.value,
+      max_native_zoom: zoom.valueAsNumber,
+    });
+  });
+  return form;
+}
+
+/** @param {App} app */
+export function installBasemap(app) {
+  const { store, config, panel, keys } = app;
+  const stack = new TileStack(app);
+  /** @type {Background} */
+  let background = "imagery";
+  /** @type {TileSource[]} */
+  let own = [];
+
+  /** @returns {TileSource[]} */
+  function imagery() {
+    const listed = config.imagery ?? store.state.site?.document.imagery;
+    return Array.isArray(listed) ? listed : FALLBACK_IMAGERY;
+  }
+
+  /** @param {Background} chosen */
+  function choose(chosen) {
+    background = chosen;
+    switcher.select(chosen);
+    form.hidden = chosen !== "own";
+    const sources = { imagery: imagery(), drawn: [], street: [config.street_map], own };
+    if (store.state.site) stack.show(sources[chosen]);
+  }
+
+  const switcher = choices("Background", BACKGROUNDS, choose);
+  const form = ownSourceForm((source) => {
+    own = [source];
+    choose("own");
+  });
+  panel.addSection("layers", "Background", switcher.element, form);
+  // The map moves to a new site just after it is set; wait, or tiles of the old place are fetched.
+  store.watch(["site"], () => queueMicrotask(() => choose(background)));
+  addEventListener("online", () => choose(background));
+  keys.add({
+    key: "b",
+    does: "Switch between imagery and drawn ground",
+    run: () => choose(background === "imagery" ? "drawn" : "imagery"),
+  });
+}

@@ -1,0 +1,46 @@
+import "./help.css";
+import { readPreference, writePreference } from "../app/preferences.js";
+import { button, iconButton } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+function hintList() {
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const hints = [
+    [touch ? "Tap the ground" : "Point at the ground", "to read its surface, field and height."],
+    [touch ? "Tap a car" : "Click a car", "to inspect or follow it."],
+    ["Copy the link", "and a friend sees this same moment."],
+    [touch ? "Open a GeoJSON file" : "Drop a GeoJSON file", "to see your own fields."],
+  ];
+  const items = hints.map(([act, result]) => h("li", {}, h("strong", {}, act), ` ${result}`));
+  return h("ul", { class: "hints" }, ...items);
+}
+
+/**
+ * First-visit hints and the list of keys.
+ * @param {import("../app/types.js").App} app
+ */
+export function installHelp({ store, slots, keys }) {
+  function showKeys() {
+    const rows = keys.bindings.map(({ key, shown = key.toUpperCase(), does }) =>
+      h("div", {}, h("dt", {}, h("kbd", {}, shown)), h("dd", {}, does)),
+    );
+    showDialog("Hints and keys", hintList(), h("dl", { class: "keys" }, ...rows));
+  }
+  slots.actions.append(iconButton("help", "Hints and keys", showKeys));
+  keys.add({ key: "?", does: "Show this list", run: showKeys });
+
+  if (readPreference("hints") === "seen") return;
+  function dismiss() {
+    writePreference("hints", "seen");
+    card.remove();
+  }
+  const card = h(
+    "section",
+    { id: "hints", class: "card stack", "aria-label": "Hints" },
+    hintList(),
+    button("Got it", dismiss),
+  );
+  slots.cards.append(card);
+  store.watch(["site"], ({ site }) => (card.hidden = !site));
+}

@@ -1,0 +1,118 @@
+import { AGENT } from "headland";
+import { formatName, formatQuantity } from "../app/units.js";
+import { agentAt } from "../map/paint-agents.js";
+import { rowOf } from "../sim/frames.js";
+import { button, facts, iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+
+/** @import {App} from "../app/types.js" */
+
+/** How far from a vehicle a click still picks it. */
+const REACH_PX = 12;
+
+/**
+ * @param {NonNullable<import("../sim/commands.js").Snapshot["inspected"]>} agent
+ * @param {import("../app/units.js").UnitSystem} units
+ */
+function agentFacts(agent, units) {
+  const { desired_speed_mps, lane, gap_m = 0, leader = -1 } = agent;
+  const gap = `${formatQuantity(units, "length", gap_m, 0)} to no. ${leader}`;
+  return facts([
+    ["Doing", formatName(agent.activity)],
+    ["Speed", formatQuantity(units, "speed", agent.speed_mps)],
+    ["Wants", desired_speed_mps !== undefined && formatQuantity(units, "speed", desired_speed_mps)],
+    ["Lane", lane !== undefined && `${lane + 1} from the centre`],
+    ["Gap", lane !== undefined && (leader < 0 ? "clear road" : gap)],
+    ["Ground", formatName(agent.surface)],
+  ]);
+}
+
+/** @param {App} app */
+function addPicking({ store, map, playback }) {
+  /** @param {import("leaflet").LeafletMouseEvent} event */
+  function pick({ latlng, containerPoint }) {
+    const { site } = store.state;
+    if (!site) return null;
+    const reach_m = latlng.distanceTo(
+      map.containerPointToLatLng(containerPoint.add([REACH_PX, 0])),
+    );
+    if (latlng.distanceTo([site.origin.lat, site.origin.lon]) > 1e6) return null;
+    return agentAt(playback.frame(), site.frame.toLocal(latlng.lat, latlng.lng), reach_m);
+  }
+
+  // Picked as the button goes down: by the time it is up, a fast car has gone.
+  /** @type {number | null} */
+  let pressed = null;
+  map.on("mousedown", (event) => (pressed = pick(event)));
+  map.on("click", (event) => store.set({ selected: pressed ?? pick(event), following: false }));
+  map.on("mousemove", (event) => {
+    map.getContainer().classList.toggle("over-agent", pick(event) !== null);
+  });
+}
+
+/** @param {App} app */
+function addFollowing({ store, map, playback }) {
+  let zooming = false;
+  map.on("zoomstart", () => (zooming = true));
+  map.on("zoomend", () => (zooming = false));
+  map.on("dragstart", () => store.set({ following: false }));
+
+  function centre() {
+    const { site, selected, following } = store.state;
+    if (!site || !following || zooming) return;
+    const frame = playback.frame();
+    const row = rowOf(frame, selected);
+    if (row < 0) return;
+    const { lat, lon } = site.frame.toLatLon(frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
+    const offset = map.latLngToContainerPoint([lat, lon]).subtract(map.getSize().divideBy(2));
+    if (Math.hypot(offset.x, offset.y) >= 1) map.panBy(offset, { animate: false });
+  }
+  playback.onPicture(centre);
+  store.watch(["following", "selected"], centre);
+}
+
+/**
+ * Click a vehicle to see what it is doing, and follow it.
+ * @param {App} app
+ */
+export function installInspector(app) {
+  const { store, playback, slots, keys } = app;
+  const deselect = () => store.set({ selected: null, following: false });
+  const toggleFollow = () => {
+    store.set({ following: store.state.selected !== null && !store.state.following });
+  };
+  function selectNext() {
+    const frame = playback.frame();
+    if (frame.length === 0) return;
+    const row = rowOf(frame, store.state.selected);
+    const next = row < 0 ? 0 : (row + AGENT.stride) % frame.length;
+    store.set({ selected: frame[next + AGENT.id], following: true });
+  }
+
+  const title = h("h2");
+  const details = h("div");
+  const follow = button("Follow", toggleFollow, { icon: "follow" });
+  const card = h(
+    "section",
+    { id: "inspector", class: "card stack", "aria-label": "Selected vehicle" },
+    h("div", {}, h("header", {}, title, iconButton("close", "Deselect", deselect)), details),
+    follow,
+  );
+  slots.cards.append(card);
+  store.watch(["snapshot", "selected", "units"], ({ snapshot, selected, site, units }) => {
+    const agent = selected === null ? null : snapshot?.inspected;
+    card.hidden = !agent;
+    if (!agent) return;
+    title.textContent = `${site?.carModels[agent.model]?.name ?? formatName(agent.kind)} no. ${agent.id}`;
+    fill(details, agentFacts(agent, units));
+  });
+  store.watch(["following"], ({ following }) => (follow.ariaPressed = String(following)));
+
+  addPicking(app);
+  addFollowing(app);
+  keys.add(
+    { key: "n", does: "Go to the next vehicle", run: selectNext },
+    { key: "f", does: "Follow the selected vehicle", run: toggleFollow },
+    { key: "escape", shown: "Esc", does: "Deselect", run: deselect },
+  );
+}

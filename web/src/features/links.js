@@ -1,0 +1,116 @@
+import { decodeLink, TICK_S } from "headland";
+import { currentLink } from "../app/current-link.js";
+import { formatClock } from "../app/units.js";
+import { button, field } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @import {App, Link} from "../app/types.js" */
+
+const ADDRESS_INTERVAL_MS = 1000;
+
+/**
+ * @param {App} app
+ * @param {Link} link
+ */
+async function reportReplay({ engine, notices, store }, link) {
+  const { status, message } = await engine.call("verify", link);
+  if (link.tick === 0 && link.hash === undefined) return;
+  notices.show({
+    id: "replay",
+    tone: /** @type {const} */ ({ match: "good", mismatch: "warning", unchecked: "quiet" })[status],
+    title: `Paused at ${formatClock(link.tick * TICK_S)}`,
+    details: [message],
+    sticky: true,
+    action: { label: "Play", run: () => store.set({ playing: true }) },
+  });
+}
+
+/**
+ * A link to a moment opens paused there; one without a time starts playing.
+ * @param {App} app
+ * @param {string} address
+ */
+async function openLink(app, address) {
+  const link = decodeLink(address);
+  const { site = app.config.site, ...settings } = link.scenario;
+  const outcome = await app.opener.open({
+    scenario: link.files ? settings : { site, ...settings },
+    files: link.files,
+    tick: link.tick,
+    view: link.view,
+    file: "link",
+    play: link.tick === 0 && link.hash === undefined,
+  });
+  if (outcome === "opened") await reportReplay(app, link);
+}
+
+/**
+ * Opens a link. If it is refused before anything is showing, the default site is shown.
+ * @param {App} app
+ * @param {string} address
+ */
+async function visit(app, address) {
+  const failure = await openLink(app, address).catch((error) => error);
+  if (!app.store.state.site) {
+    try {
+      await openLink(app, "");
+    } catch (error) {
+      return app.notices.error("The site could not be opened", error);
+    }
+  }
+  if (failure) app.notices.error("The link could not be opened", failure);
+}
+
+/**
+ * Keeps the address bar a link to what is showing.
+ * @param {App} app
+ */
+function keepAddress(app) {
+  const { store, map } = app;
+  let pending = false;
+  let known = location.href;
+
+  async function rewrite() {
+    pending = false;
+    if (!store.state.site || store.state.opening) return;
+    const { url } = await currentLink(app);
+    // An address that the user has just entered is still to be opened.
+    if (location.href !== known) return;
+    history.replaceState(null, "", url ?? location.pathname + location.search);
+    known = location.href;
+  }
+  function schedule() {
+    if (!pending) setTimeout(rewrite, ADDRESS_INTERVAL_MS);
+    pending = true;
+  }
+  store.watch(["snapshot", "opening"], schedule);
+  map.on("moveend", schedule);
+  addEventListener("hashchange", async ({ newURL }) => {
+    await visit(app, newURL);
+    known = location.href;
+    schedule();
+  });
+}
+
+/** @param {App} app */
+function addLinkForm(app) {
+  const input = h("input", { required: true, placeholder: "Paste a Headland link" });
+  const submit = Object.assign(
+    button("Go", () => {}),
+    { type: "submit" },
+  );
+  const form = h("form", { class: "row" }, field("Link", input), submit);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    void visit(app, input.value);
+  });
+  app.panel.addSection("site", "Open a link", form);
+}
+
+/** @param {App} app */
+export function installLinks(app) {
+  addLinkForm(app);
+  keepAddress(app);
+  app.store.watch(["playing"], ({ playing }) => playing && app.notices.dismiss("replay"));
+  void visit(app, location.href);
+}

@@ -1,0 +1,43 @@
+import "./map-tools.css";
+import L from "leaflet";
+import { boundsOf } from "../map/create-map.js";
+import { iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * Zoom buttons and the scale bar.
+ * @param {import("../app/types.js").App} app
+ */
+export function installMapTools({ store, map, panel, slots, keys }) {
+  function showAll() {
+    const { site } = store.state;
+    store.set({ following: false });
+    if (site) map.fitBounds(boundsOf(site, site.extent));
+  }
+  slots.tools.append(
+    h(
+      "div",
+      { class: "card tool-group" },
+      iconButton("plus", "Zoom in", () => map.zoomIn()),
+      iconButton("minus", "Zoom out", () => map.zoomOut()),
+      iconButton("fit", "Show the whole site", showAll),
+    ),
+    h(
+      "div",
+      { class: "card tool-group" },
+      iconButton("layers", "Choose layers", () => panel.show("layers")),
+    ),
+  );
+
+  /** @type {L.Control | undefined} */
+  let scale;
+  store.watch(["units"], ({ units }) => {
+    scale?.remove();
+    scale = L.control.scale({ metric: units === "metric", imperial: units === "us" }).addTo(map);
+  });
+  keys.add(
+    { key: "arrows", shown: "← ↑ ↓ →", does: "Pan, once the map has focus" },
+    { key: "+", shown: "+ −", does: "Zoom, once the map has focus" },
+    { key: "0", does: "Show the whole site", run: showAll },
+  );
+}

@@ -1,0 +1,91 @@
+import "./readout.css";
+import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { boundsOf } from "../map/create-map.js";
+import { CLASS_COLOURS } from "../map/palette.js";
+import { facts, iconButton, swatch } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+
+/** Past this distance from the site there is nothing to read. */
+const REACH_M = 20_000;
+
+/**
+ * @param {import("../app/types.js").Site} site
+ * @param {ReturnType<import("../app/types.js").Site["groundAt"]>} ground
+ * @param {import("../app/units.js").UnitSystem} units
+ */
+function groundFacts(site, ground, units) {
+  const { polygon, field, x_m, y_m } = ground;
+  const [minX, minY, maxX, maxY] = site.extent;
+  const inside = x_m >= minX && x_m <= maxX && y_m >= minY && y_m <= maxY;
+  const crop = field?.crop === "none" ? "empty" : field?.crop;
+  const noPolygon = inside ? "none" : "none, outside the site";
+  const polygonName = polygon && (polygon.id || `number ${polygon.index + 1}`);
+  return facts([
+    ["Polygon", polygon ? `${polygonName} · priority ${polygon.priority}` : noPolygon],
+    ["Field", field ? [field.id, crop].filter(Boolean).join(" · ") : "none"],
+    ["Height", site.terrain ? formatQuantity(units, "length", ground.height_m) : "no terrain"],
+    ["Slope", `${formatNumber(ground.slope_deg, 1)}°`],
+    ["Lat, lon", `${ground.lat.toFixed(6)}, ${ground.lon.toFixed(6)}`],
+    ["x, y", `${x_m.toFixed(2)}, ${y_m.toFixed(2)} m`],
+  ]);
+}
+
+/**
+ * The ground under the cursor or a tap. It asks the page's own copy of the site, never the worker.
+ * @param {import("../app/types.js").App} app
+ */
+export function installReadout({ store, map, slots, keys }) {
+  const heading = h("div", { class: "readout-class" });
+  const details = h("div");
+  const close = iconButton("close", "Close the readout", () => read(undefined));
+  const card = h(
+    "section",
+    { id: "readout", class: "card", "aria-label": "Ground", hidden: true },
+    h("header", {}, heading, close),
+    details,
+  );
+  const pin = h("div", { class: "readout-pin", hidden: true });
+  slots.cards.append(card);
+  map.getContainer().append(pin);
+
+  /** @type {{cursor: import("leaflet").Point} | {pinned: import("leaflet").LatLng} | undefined} */
+  let target;
+
+  /** @param {typeof target} next */
+  function read(next) {
+    target = next;
+    const { site, units } = store.state;
+    const place =
+      next && ("pinned" in next ? next.pinned : map.containerPointToLatLng(next.cursor));
+    card.hidden = pin.hidden = true;
+    if (!site || !place || !boundsOf(site, site.extent, REACH_M).contains(place)) return;
+    const { x, y } = site.frame.toLocal(place.lat, place.lng);
+    const ground = site.groundAt(x, y);
+    fill(heading, swatch(CLASS_COLOURS[ground.class]), h("h2", {}, formatName(ground.class)));
+    fill(details, groundFacts(site, ground, units));
+    card.hidden = false;
+    pin.hidden = close.hidden = !("pinned" in next);
+    const pixel = map.latLngToContainerPoint(place);
+    pin.style.translate = `${pixel.x}px ${pixel.y}px`;
+  }
+
+  let touching = false;
+  const container = map.getContainer();
+  container.addEventListener("pointerdown", (event) => (touching = event.pointerType !== "mouse"));
+  container.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse") read({ cursor: map.mouseEventToContainerPoint(event) });
+  });
+  map.on("click", ({ latlng }) => touching && read({ pinned: latlng }));
+  map.on("move", () => read(target));
+  store.watch(["site"], () => read(undefined));
+  store.watch(["units"], () => read(target));
+  keys.add({
+    key: "g",
+    does: "Read the ground at the middle of the map",
+    run() {
+      read({ pinned: map.getCenter() });
+      card.tabIndex = -1;
+      card.focus();
+    },
+  });
+}

@@ -1,0 +1,57 @@
+import "./transport.css";
+import { TICK_S } from "headland";
+import { formatClock } from "../app/units.js";
+import { iconButton, relabel } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+const SPEEDS = [1, 2, 4, 8, 16, 32, 64];
+
+/**
+ * Play, pause, step, speed and the clock.
+ * @param {import("../app/types.js").App} app
+ */
+export function installTransport({ store, playback, opener, notices, slots, keys }) {
+  const toggle = () => store.set({ playing: !store.state.playing });
+  const step = () => playback.step(1);
+  const restart = () =>
+    opener
+      .open({ scenario: store.state.scenario })
+      .catch((error) => notices.error("The run could not restart", error));
+  /** @param {number} notches */
+  const shift = (notches) => {
+    const { speed } = store.state;
+    store.set({ speed: SPEEDS[SPEEDS.indexOf(speed) + notches] ?? speed });
+  };
+
+  const play = iconButton("play", "Play", toggle);
+  play.classList.add("primary");
+  const clock = h("span", { class: "clock", role: "timer", "aria-label": "Simulated time" });
+  const options = SPEEDS.map((value) => h("option", { value }, `${value}×`));
+  const speeds = h("select", { "aria-label": "Playback speed" }, ...options);
+  speeds.addEventListener("change", () => store.set({ speed: Number(speeds.value) }));
+  slots.dock.append(
+    h(
+      "div",
+      { class: "card transport", role: "group", "aria-label": "Playback" },
+      iconButton("restart", "Restart", restart),
+      play,
+      iconButton("step", "Step one tick", step),
+      clock,
+      speeds,
+    ),
+  );
+
+  store.watch(["playing"], ({ playing }) => {
+    relabel(play, playing ? "pause" : "play", playing ? "Pause" : "Play");
+  });
+  store.watch(["speed"], ({ speed }) => (speeds.value = String(speed)));
+  store.watch(["snapshot"], ({ snapshot }) => {
+    clock.textContent = formatClock((snapshot?.tick ?? 0) * TICK_S);
+  });
+  keys.add(
+    { key: " ", shown: "Space", does: "Play or pause", run: toggle },
+    { key: ".", does: `Step one tick (${TICK_S} s)`, run: step },
+    { key: "]", does: "Faster", run: () => shift(1) },
+    { key: "[", does: "Slower", run: () => shift(-1) },
+  );
+}

@@ -1,0 +1,60 @@
+import "leaflet/dist/leaflet.css";
+import "./ui/base.css";
+import "./ui/layout.css";
+import { createApp } from "./app/app.js";
+import { loadConfig } from "./app/config.js";
+import { installAgents } from "./features/agents.js";
+import { installBasemap } from "./features/basemap.js";
+import { installDrawnSite } from "./features/drawn-site.js";
+import { installHelp } from "./features/help.js";
+import { installInspector } from "./features/inspector.js";
+import { installLinks } from "./features/links.js";
+import { installMapTools } from "./features/map-tools.js";
+import { installOpenFiles } from "./features/open-files.js";
+import { installReadout } from "./features/readout.js";
+import { installShare } from "./features/share.js";
+import { installSiteInfo } from "./features/site-info.js";
+import { installSurfaces } from "./features/surfaces.js";
+import { installTraffic } from "./features/traffic.js";
+import { installTransport } from "./features/transport.js";
+
+/** Tabs, sections, buttons and keys appear in the order of this list. */
+const FEATURES = [
+  installMapTools,
+  installSurfaces,
+  installTraffic,
+  installBasemap,
+  installDrawnSite,
+  installSiteInfo,
+  installReadout,
+  installAgents,
+  installInspector,
+  installTransport,
+  installOpenFiles,
+  installShare,
+  installHelp,
+  installLinks,
+];
+
+const { config, problem } = await loadConfig();
+const app = createApp(config);
+if (problem) app.notices.error("The page's settings could not be read", problem);
+for (const install of FEATURES) install(app);
+
+// For scripts and tests; see docs/map.md.
+Object.assign(window, {
+  headland: {
+    app,
+    map: app.map,
+    get site() {
+      return app.store.state.site;
+    },
+    get tick() {
+      return app.store.state.snapshot?.tick ?? 0;
+    },
+    get frame() {
+      return app.playback.frame();
+    },
+    hash: async () => (await app.engine.call("linkState")).hash,
+  },
+});

@@ -1,0 +1,55 @@
+import L from "leaflet";
+import "./map.css";
+
+export const MAX_ZOOM = 22;
+
+/** Leaflet panes by stacking order. Fetched tiles go in Leaflet's own, at 200. */
+const PANES = { ground: 150, surfaces: 250, details: 300, agents: 450 };
+
+/** @param {HTMLElement} container */
+export function createMap(container) {
+  const animate = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const map = L.map(container, {
+    center: [0, 0],
+    zoom: 3,
+    minZoom: 3,
+    maxZoom: MAX_ZOOM,
+    zoomControl: false,
+    zoomAnimation: animate,
+    fadeAnimation: false,
+    inertia: animate,
+    trackResize: false,
+  });
+  map.attributionControl.setPrefix('<a href="https://leafletjs.com">Leaflet</a>');
+  for (const [name, order] of Object.entries(PANES)) map.createPane(name).style.zIndex = `${order}`;
+  new ResizeObserver(() => map.invalidateSize()).observe(container);
+  return map;
+}
+
+/**
+ * @param {import("../app/types.js").Site} site
+ * @param {readonly number[]} box minX, minY, maxX, maxY in metres
+ * @param {number} [margin_m]
+ */
+export function boundsOf(site, [minX, minY, maxX, maxY], margin_m = 0) {
+  const corners = [minX - margin_m, maxX + margin_m].flatMap((x) =>
+    [minY - margin_m, maxY + margin_m].map((y) => site.frame.toLatLon(x, y)),
+  );
+  return L.latLngBounds(corners.map(({ lat, lon }) => L.latLng(lat, lon)));
+}
+
+/**
+ * Shows the site's opening view, or all of it if it has none.
+ * @param {L.Map} map
+ * @param {import("../app/types.js").Site} site
+ */
+export function showSite(map, site) {
+  const { view } = site.document;
+  if (!Array.isArray(view) || view.length !== 4 || !view.every(Number.isFinite)) {
+    map.fitBounds(boundsOf(site, site.extent), { animate: false, maxZoom: 19 });
+    return;
+  }
+  // An opening view may lose its margins rather than be shown at half the size.
+  const bounds = boundsOf(site, view);
+  map.setView(bounds.getCenter(), map.getBoundsZoom(bounds.pad(-0.12)), { animate: false });
+}

@@ -1,0 +1,149 @@
+import { AGENT } from "headland";
+import { HIGHLIGHT, PAINTS } from "./palette.js";
+import { paintVehicle } from "./sprites.js";
+
+/** @import {Viewport} from "./viewport.js" */
+
+const RADIANS = Math.PI / 180;
+/** Below this many pixels a metre, vehicles are plain marks. */
+const SPRITE_SCALE = 3;
+/** No mark is smaller than this, in pixels. */
+const LEAST_LENGTH_PX = 8;
+const LEAST_WIDTH_PX = 4;
+/** Brake lights come on past this deceleration. */
+const BRAKING_MPS2 = 0.6;
+const LONGEST_AGENT_M = 30;
+
+/**
+ * @param {Float64Array} frame
+ * @param {Viewport} viewport
+ */
+function rowsInSight(frame, { box, scale }) {
+  const margin_m = LONGEST_AGENT_M + LEAST_LENGTH_PX / scale;
+  const rows = [];
+  for (let row = 0; row < frame.length; row += AGENT.stride) {
+    const x = frame[row + AGENT.x_m];
+    const y = frame[row + AGENT.y_m];
+    const inside = x > box[0] - margin_m && x < box[2] + margin_m;
+    if (inside && y > box[1] - margin_m && y < box[3] + margin_m) rows.push(row);
+  }
+  return rows;
+}
+
+/**
+ * Each agent as a short thick line with a dark edge. One that would hide behind another
+ * is left out, so the work is bounded by the screen and not by the crowd.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Float64Array} frame
+ * @param {number[]} rows
+ * @param {number} scale
+ */
+function paintMarks(context, frame, rows, scale) {
+  const paths = PAINTS.map(() => new Path2D());
+  const taken = new Set();
+  const width_m = Math.max(2, LEAST_WIDTH_PX / scale);
+  for (const row of rows) {
+    const x = frame[row + AGENT.x_m];
+    const y = frame[row + AGENT.y_m];
+    const cell = Math.round((x * scale) / 2) * 65536 + Math.round((y * scale) / 2);
+    if (taken.has(cell)) continue;
+    taken.add(cell);
+    const length_m = Math.max(frame[row + AGENT.length_m], LEAST_LENGTH_PX / scale);
+    const half_m = Math.max(length_m - width_m, 0) / 2;
+    const yaw = frame[row + AGENT.yaw_deg] * RADIANS;
+    const path = paths[frame[row + AGENT.paint] % PAINTS.length];
+    path.moveTo(x - half_m * Math.cos(yaw), y - half_m * Math.sin(yaw));
+    path.lineTo(x + half_m * Math.cos(yaw), y + half_m * Math.sin(yaw));
+  }
+  context.lineCap = "round";
+  paths.forEach((path, at) => {
+    context.lineWidth = width_m + 1.6 / scale;
+    context.strokeStyle = PAINTS[at] === "#23272d" ? "#ffffffb3" : "#11150fb3";
+    context.stroke(path);
+    context.lineWidth = width_m;
+    context.strokeStyle = PAINTS[at];
+    context.stroke(path);
+  });
+}
+
+/**
+ * Draws in an agent's own frame.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Float64Array} frame
+ * @param {number} row
+ * @param {() => void} draw
+ */
+function atAgent(context, frame, row, draw) {
+  context.save();
+  context.translate(frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
+  context.rotate(frame[row + AGENT.yaw_deg] * RADIANS);
+  draw();
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Viewport} viewport
+ * @param {Float64Array} frame
+ * @param {import("../app/types.js").Site["carModels"]} models
+ */
+export function paintAgents(context, viewport, frame, models) {
+  const { scale } = viewport;
+  const marks = [];
+  for (const row of rowsInSight(frame, viewport)) {
+    const model = scale >= SPRITE_SCALE && models[frame[row + AGENT.model]];
+    if (!model) {
+      marks.push(row);
+      continue;
+    }
+    const paint = PAINTS[frame[row + AGENT.paint] % PAINTS.length];
+    const braking = frame[row + AGENT.accel_mps2] < -BRAKING_MPS2;
+    atAgent(context, frame, row, () => paintVehicle(context, model, { paint, braking, scale }));
+  }
+  if (marks.length) paintMarks(context, frame, marks, scale);
+}
+
+/**
+ * A ring round the selected agent.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Viewport} viewport
+ * @param {Float64Array} frame
+ * @param {number} row
+ */
+export function paintSelection(context, { scale }, frame, row) {
+  const length_m = frame[row + AGENT.length_m] + 16 / scale;
+  const width_m = frame[row + AGENT.width_m] + 14 / scale;
+  atAgent(context, frame, row, () => {
+    context.beginPath();
+    context.roundRect(-length_m / 2, -width_m / 2, length_m, width_m, 8 / scale);
+    Object.assign(context, { strokeStyle: "#11150f99", lineWidth: 4.5 / scale }).stroke();
+    Object.assign(context, { strokeStyle: HIGHLIGHT, lineWidth: 2.5 / scale }).stroke();
+  });
+}
+
+/**
+ * The id of the agent whose box is nearest a point and within `reach_m` of it, or null.
+ * @param {Float64Array} frame
+ * @param {import("../app/types.js").Point} point
+ * @param {number} reach_m
+ */
+export function agentAt(frame, { x, y }, reach_m) {
+  let nearest = null;
+  let least_m = reach_m;
+  for (let row = 0; row < frame.length; row += AGENT.stride) {
+    const dx = x - frame[row + AGENT.x_m];
+    const dy = y - frame[row + AGENT.y_m];
+    if (Math.max(Math.abs(dx), Math.abs(dy)) > reach_m + LONGEST_AGENT_M) continue;
+    const yaw = frame[row + AGENT.yaw_deg] * RADIANS;
+    const ahead_m = Math.abs(dx * Math.cos(yaw) + dy * Math.sin(yaw));
+    const aside_m = Math.abs(dy * Math.cos(yaw) - dx * Math.sin(yaw));
+    const distance_m = Math.hypot(
+      Math.max(ahead_m - frame[row + AGENT.length_m] / 2, 0),
+      Math.max(aside_m - frame[row + AGENT.width_m] / 2, 0),
+    );
+    if (distance_m >= least_m) continue;
+    least_m = distance_m;
+    nearest = frame[row + AGENT.id];
+  }
+  return nearest;
+}

@@ -1,0 +1,54 @@
+/**
+ * Legend colours by class name. They differ in lightness and along blue to yellow, which
+ * red-green colour blindness leaves intact.
+ * @type {Record<string, string>}
+ */
+export const CLASS_COLOURS = {
+  field: "#d9a93c",
+  asphalt: "#2f3545",
+  concrete: "#f4f6fa",
+  gravel: "#a9b0dc",
+  grass_lane: "#dcf29a",
+  grass: "#3f9c78",
+  dirt: "#8c4a1e",
+};
+
+/** @type {Record<string, string>} The same classes as the drawn ground shows them. */
+export const GROUND_COLOURS = {
+  field: "#d5d8b4",
+  asphalt: "#565a61",
+  concrete: "#dcdbd4",
+  gravel: "#d0c7b2",
+  grass_lane: "#aec985",
+  grass: "#a6c57f",
+  dirt: "#b8976c",
+};
+
+/** @type {[RegExp, string][]} */
+const CROP_COLOURS = [
+  [/^none$|fallow/i, "#b4946e"],
+  [/corn|maize/i, "#6f9c4c"],
+  [/soy|bean/i, "#9bbb5a"],
+  [/wheat|barley|oat|rye/i, "#e3c878"],
+];
+
+/** @param {unknown} crop */
+export const cropColour = (crop) =>
+  CROP_COLOURS.find(([pattern]) => pattern.test(String(crop)))?.[1] ?? "#a9bf72";
+
+/** Vehicle paint; a colour listed twice is twice as common. */
+export const PAINTS = [
+  "#f5f5f2",
+  "#f5f5f2",
+  "#c4c9cf",
+  "#23272d",
+  "#d2382f",
+  "#d2382f",
+  "#2f6fc4",
+  "#6fb1e0",
+  "#f0b429",
+  "#e8792b",
+];
+
+export const INK = "#1d261f";
+export const HIGHLIGHT = "#ffd23f";

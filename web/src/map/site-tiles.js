@@ -1,0 +1,74 @@
+import L from "leaflet";
+import { boundsOf, MAX_ZOOM } from "./create-map.js";
+import { beginDrawing, DRAWN_MARGIN_M, fitViewport } from "./viewport.js";
+
+/**
+ * Draws, in metres, the part of something that a viewport covers.
+ * @typedef {(context: CanvasRenderingContext2D, viewport: import("./viewport.js").Viewport) => void} Painter
+ */
+
+/** Canvas tiles drawn from the site, in unrounded coordinates. */
+export class SiteTiles extends L.GridLayer {
+  #site;
+  #paint;
+  /** @type {Map<HTMLElement, () => void>} */
+  #repaints = new Map();
+
+  /**
+   * @param {import("../app/types.js").Site} site
+   * @param {string} pane
+   * @param {Painter} paint
+   */
+  constructor(site, pane, paint) {
+    super({
+      pane,
+      bounds: boundsOf(site, site.extent, DRAWN_MARGIN_M),
+      maxZoom: MAX_ZOOM,
+      noWrap: true,
+      keepBuffer: 1,
+      updateWhenIdle: false,
+      updateWhenZooming: false,
+    });
+    this.#site = site;
+    this.#paint = paint;
+    this.on("tileunload", ({ tile }) => this.#repaints.delete(tile));
+  }
+
+  /** @param {L.Coords} coords */
+  createTile(coords) {
+    const canvas = document.createElement("canvas");
+    const size = this.getTileSize();
+    const viewport = fitViewport(this.#site, coords.scaleBy(size), size, coords.z);
+    const repaint = () => {
+      const context = beginDrawing(canvas, size, viewport);
+      context.save();
+      this.#paint(context, viewport);
+      context.restore();
+    };
+    this.#repaints.set(canvas, repaint);
+    repaint();
+    return canvas;
+  }
+
+  /** Draws every tile again in place, without the blink of `redraw`. */
+  repaint() {
+    for (const repaint of this.#repaints.values()) repaint();
+  }
+}
+
+/**
+ * Keeps a layer of tiles on the map for whichever site is open.
+ * @param {import("../app/types.js").App} app
+ * @param {string} pane
+ * @param {(site: import("../app/types.js").Site) => Painter} painterFor
+ * @returns {() => void} repaints the layer
+ */
+export function addSiteTiles({ store, map }, pane, painterFor) {
+  /** @type {SiteTiles | undefined} */
+  let layer;
+  store.watch(["site"], ({ site }) => {
+    layer?.remove();
+    if (site) layer = new SiteTiles(site, pane, painterFor(site)).addTo(map);
+  });
+  return () => layer?.repaint();
+}

@@ -1,0 +1,69 @@
+// What the worker can be asked. Add a function here and `engine.call` knows it, types included.
+import { linkState as stateOf, loadSite, verifyReplay } from "headland";
+
+/**
+ * @import {Link, Scenario, Simulation, Site} from "../app/types.js"
+ * @typedef {object} Snapshot
+ * @property {number} tick
+ * @property {Float64Array} frame as `sim.frame()`
+ * @property {ReturnType<Simulation["inspect"]> | null} inspected the selected agent
+ */
+
+/** @type {Simulation | undefined} */
+let current;
+
+function running() {
+  if (!current) throw new Error("No scenario is running.");
+  return current;
+}
+
+/**
+ * @param {number | null} selected
+ * @returns {Snapshot}
+ */
+function snapshot(selected) {
+  const sim = running();
+  const inspected = selected === null ? null : sim.inspect(selected);
+  return { tick: sim.tick, frame: sim.frame(), inspected };
+}
+
+/**
+ * Starts a scenario, on a new site if `files` is given. A refusal leaves the old run as it was.
+ * @param {{files?: Site["files"], scenario: Scenario, file?: string}} request
+ */
+export async function start({ files, scenario, file }) {
+  const previous = current;
+  const site = files ? await loadSite(files) : running().site;
+  try {
+    current = site.simulate(scenario, { file });
+  } catch (error) {
+    if (files) site.dispose();
+    throw error;
+  }
+  previous?.dispose();
+  if (files) previous?.site.dispose();
+  return { snapshot: snapshot(null), warnings: current.warnings };
+}
+
+/**
+ * Steps towards `tick`, stopping early once `budget_ms` is spent so that other requests get a turn.
+ * @param {{tick: number, budget_ms: number, selected: number | null}} request
+ */
+export function advance({ tick, budget_ms, selected }) {
+  const sim = running();
+  const deadline_ms = performance.now() + budget_ms;
+  for (let batch = 1; sim.tick < tick && performance.now() < deadline_ms;) {
+    sim.step(Math.min(batch, tick - sim.tick));
+    batch = Math.min(batch + 1, 64);
+  }
+  return snapshot(selected);
+}
+
+export function linkState() {
+  return stateOf(running());
+}
+
+/** @param {Link} link */
+export function verify(link) {
+  return verifyReplay(link, running());
+}

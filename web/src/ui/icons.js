@@ -1,0 +1,33 @@
+/** Strokes on a 24 by 24 grid. */
+const PATHS = {
+  play: "M8 5.5v13l11-6.5z",
+  pause: "M8.5 5.5v13M15.5 5.5v13",
+  step: "M6 6v12l9-6zM18.5 6v12",
+  restart: "M5 12a7 7 0 1 0 2.3-5.2L5 9M5 4.5V9h4.5",
+  link: "M10 14a4 4 0 0 0 5.7 0l3.3-3.3A4 4 0 0 0 13.3 5l-1 1M14 10a4 4 0 0 0-5.7 0L5 13.3A4 4 0 0 0 10.7 19l1-1",
+  open: "M3.5 7a2 2 0 0 1 2-2h4l2 2.5h7a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2h-13a2 2 0 0 1-2-2z",
+  help: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5A2.5 2.5 0 1 1 13 11.8c-.7.4-1 .9-1 1.7M12 16.8v.1",
+  info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5.5M12 7.7v.1",
+  close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
+  plus: "M12 5.5v13M5.5 12h13",
+  minus: "M5.5 12h13",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  layers: "M12 4l9 5-9 5-9-5zM3 14.5l9 5 9-5",
+  ground: "M4 19l4-14h8l4 14zM10.7 5l-1.4 14M13.3 5l1.4 14",
+  car: "M4 16.5V12l2.2-5.5h11.6L20 12v4.5zM4 12h16M7 16.5V19M17 16.5V19",
+  follow: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 2.5V8M12 16v5.5M2.5 12H8M16 12h5.5",
+  shuffle: "M5 5h14v14H5zM9 9v.1M15 9v.1M12 12v.1M9 15v.1M15 15v.1",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("class", `icon icon-${name}`);
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", PATHS[name]);
+  return svg;
+}

@@ -1,0 +1,37 @@
+/**
+ * @typedef {object} Binding
+ * @property {string} key as `KeyboardEvent.key`, letters in lower case
+ * @property {string} does its line in the list of keys
+ * @property {string} [shown] how the list writes the key
+ * @property {() => unknown} [run] left out for a key that something else handles
+ */
+
+/** @param {KeyboardEvent} event */
+function belongsToFocus({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  const typing = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea, dialog";
+  return Boolean(
+    target.closest(typing) ?? (key === " " && target.closest("button, input, summary")),
+  );
+}
+
+/** Keyboard shortcuts. Whatever is added here is listed by `?`. */
+export class Keys {
+  /** @type {Binding[]} */
+  bindings = [];
+
+  constructor() {
+    document.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
+      const binding = this.bindings.find(({ key }) => key === event.key.toLowerCase());
+      if (!binding?.run) return;
+      event.preventDefault();
+      binding.run();
+    });
+  }
+
+  /** @param {Binding[]} bindings */
+  add(...bindings) {
+    this.bindings.push(...bindings);
+  }
+}

@@ -1,0 +1,83 @@
+import "./notices.css";
+import { button, iconButton } from "./controls.js";
+import { h } from "./dom.js";
+
+const SHOWN_MS = 7000;
+const MOST_DETAILS = 200;
+
+/**
+ * @typedef {{label: string, run: () => unknown}} Action
+ * @typedef {object} Notice
+ * @property {string} title
+ * @property {string} [id] a notice replaces the last one with its id
+ * @property {string[]} [details]
+ * @property {"quiet" | "good" | "warning" | "error"} [tone]
+ * @property {boolean} [sticky] stays until dismissed; the default for warnings and errors
+ * @property {Action} [action] also dismisses the notice
+ */
+
+/** Messages over the foot of the map. */
+export class Notices {
+  #root;
+  /** @type {Map<string, HTMLElement>} */
+  #shown = new Map();
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /** @param {Notice} notice */
+  show({ title, id = title, details = [], tone = "quiet", sticky, action }) {
+    this.dismiss(id);
+    const lines = details.slice(0, MOST_DETAILS);
+    if (details.length > lines.length) lines.push(`…and ${details.length - lines.length} more`);
+    const text = h(
+      "div",
+      { class: "notice-text" },
+      h("strong", {}, title),
+      ...lines.map((line) => h("p", {}, line)),
+    );
+    const element = h(
+      "div",
+      { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status", "data-notice": id },
+      text,
+      action &&
+        button(action.label, () => {
+          element.remove();
+          action.run();
+        }),
+      iconButton("close", "Dismiss", () => element.remove()),
+    );
+    this.#shown.set(id, element);
+    this.#root.append(element);
+    const stays = sticky ?? (tone === "warning" || tone === "error");
+    if (!stays) setTimeout(() => element.remove(), SHOWN_MS);
+    return text;
+  }
+
+  /**
+   * @param {string} title what could not be done
+   * @param {unknown} error why
+   */
+  error(title, error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    this.show({ id: "error", tone: "error", title, details: [reason] });
+  }
+
+  /**
+   * Shows a bar, whose `value` runs from 0 to 1, until `dismiss("progress")`.
+   * @param {string} title
+   * @param {Action} [action]
+   */
+  progress(title, action) {
+    const text = this.show({ id: "progress", title, action, sticky: true });
+    return text.appendChild(h("progress", { "aria-label": title }));
+  }
+
+  /** @param {string} id */
+  dismiss(id) {
+    this.#shown.get(id)?.remove();
+    this.#shown.delete(id);
+  }
+}
