@@ -1,0 +1,36 @@
+/* Plane geometry, in metres, x east and y south. */
+#ifndef HEADLAND_GEOM_H
+#define HEADLAND_GEOM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct hl_vec2 {
+    double x, y;
+} hl_vec2;
+
+typedef struct hl_bounds {
+    hl_vec2 min, max;
+} hl_bounds;
+
+/* A list of polygons; all zeros is an empty one. Polygon i owns the rings first_ring[i] up to
+ * first_ring[i + 1], outer ring first. Ring r owns the points first_point[r] up to
+ * first_point[r + 1] and is stored closed: its last point repeats its first. */
+typedef struct hl_shapes {
+    hl_vec2 *points;
+    uint32_t *first_point;
+    uint32_t *first_ring;
+    uint32_t point_count, ring_count, count;
+    uint32_t point_capacity, ring_capacity, capacity;
+} hl_shapes;
+
+/* Copies an open ring of three or more points in: as a new polygon, or as a hole in the last one.
+ * False when memory runs out. */
+bool hl_shapes_add_ring(hl_shapes *shapes, const hl_vec2 *ring, uint32_t count, bool is_hole);
+void hl_shapes_free(hl_shapes *shapes);
+
+/* Exact even-odd test. A point on an edge belongs to the side of greater x, or of greater y where
+ * the edge runs east-west. */
+bool hl_shapes_contains(const hl_shapes *shapes, uint32_t index, hl_vec2 point);
+
+#endif

@@ -1,0 +1,26 @@
+/* Sites and runs from the text of their JSON files. */
+#ifndef HEADLAND_LOAD_H
+#define HEADLAND_LOAD_H
+
+#include "headland/sim.h"
+
+/* UTF-8, with no terminator needed. NULL bytes stand for a file that is absent. */
+typedef struct hl_text {
+    const char *bytes;
+    size_t length;
+} hl_text;
+
+typedef struct hl_site_files {
+    hl_text site, surface_polygons, npc_cars;
+} hl_site_files;
+
+/* Where the site's terrain has columns, hl_site_attach_heights completes the load. */
+hl_status hl_site_load(const hl_site_files *files, double cell_m, hl_site **site, hl_error *error);
+
+/* Takes over `heights_m`, which comes from malloc, even when it fails. */
+hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error);
+
+/* As hl_sim_create, from a scenario file. */
+hl_status hl_sim_load(const hl_site *site, hl_text scenario, hl_sim **sim, hl_error *error);
+
+#endif

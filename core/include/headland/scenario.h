@@ -1,0 +1,44 @@
+/* Everything but the site that decides a run. */
+#ifndef HEADLAND_SCENARIO_H
+#define HEADLAND_SCENARIO_H
+
+#include "headland/handling.h"
+
+#define HL_TICK_S 0.05
+enum { HL_TICKS_A_SECOND = 20, HL_DEFAULT_TRAFFIC = 16 };
+
+/* The Intelligent Driver Model's settings. */
+typedef struct hl_driver {
+    double desired_speed_mps, time_gap_s, min_gap_m, accel_mps2, braking_mps2;
+} hl_driver;
+
+typedef struct hl_placed_car {
+    int32_t direction; /* 1 from the highway's first point to its last, else -1 */
+    int32_t lane;      /* 0 is the inner one */
+    int32_t model;
+    double at_m; /* of the centre, along its own travel */
+    double speed_mps, desired_speed_mps;
+} hl_placed_car;
+
+typedef struct hl_traffic_settings {
+    int32_t count; /* -1 for the default, cut to what fits */
+    hl_driver car, truck;
+    double truck_share, speed_spread;
+    int32_t exponent;
+    bool lane_changes;
+    double politeness, safe_braking_mps2, change_threshold_mps2, keep_right_bias_mps2;
+    double change_pause_s, change_time_s;
+    hl_placed_car *placed; /* if not NULL, `count` cars that stand in for the seeded ones */
+} hl_traffic_settings;
+
+typedef struct hl_scenario {
+    uint32_t seed;
+    hl_traffic_settings traffic;
+    hl_profile profiles[HL_PROFILE_COUNT];
+} hl_scenario;
+
+hl_scenario hl_scenario_defaults(void);
+/* Frees the lists that a scenario points to. */
+void hl_scenario_free(hl_scenario *scenario);
+
+#endif

@@ -1,0 +1,71 @@
+/* A run: a pure function of a site and a scenario, with the same hash on every platform. */
+#ifndef HEADLAND_SIM_H
+#define HEADLAND_SIM_H
+
+#include "headland/scenario.h"
+#include "headland/site.h"
+
+/* Raised when a correction changes what an existing scenario does. */
+enum { HL_ENGINE_VERSION = 1 };
+
+typedef struct hl_sim hl_sim;
+
+typedef enum hl_kind {
+    HL_CAR,
+    HL_TRUCK,
+    HL_TRACTOR,
+    HL_PICKUP,
+    HL_STAFF_CAR,
+    HL_WORKER,
+    HL_PLAYER,
+} hl_kind;
+
+typedef enum hl_activity {
+    HL_CRUISING,
+    HL_FOLLOWING,
+    HL_BRAKING,
+    HL_STOPPED,
+    HL_CHANGING_LANE,
+} hl_activity;
+
+/* One agent at one tick. Every member is a double so that a list of them is a plain table. */
+typedef struct hl_agent {
+    double id, kind;
+    double model;         /* among the site's car models, or -1 */
+    double paint;         /* 0 to 65535, by seed */
+    double x_m, y_m, z_m; /* the centre of the box, on the ground */
+    double yaw_deg;       /* clockwise from east, 0 to 360 */
+    double speed_mps, accel_mps2;
+    double length_m, width_m;
+    double surface, activity;
+    double pitch_deg;  /* nose up */
+    double roll_deg;   /* right side down */
+    double steer_deg;  /* front wheels to the right */
+    double odometer_m; /* falls in reverse */
+    double jumps;      /* times it has re-entered the highway at the other end */
+} hl_agent;
+
+typedef struct hl_car_detail {
+    double direction, lane, distance_m, desired_speed_mps, gap_m;
+    double leader; /* an id, or -1 when alone in the lane */
+} hl_car_detail;
+
+/* Takes over the scenario's lists, even when it fails. The site must outlive the run. */
+hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim, hl_error *error);
+void hl_sim_destroy(hl_sim *sim);
+
+/* Allocates nothing. Refuses, without stepping, to go past HL_MAX_RUN_S. */
+hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error);
+
+uint32_t hl_sim_tick(const hl_sim *sim);
+uint64_t hl_sim_hash(const hl_sim *sim);
+/* One sentence a line. */
+const char *hl_sim_warnings(const hl_sim *sim);
+
+/* Ids run from 0 to one less than this, highway cars first. */
+uint32_t hl_sim_agent_count(const hl_sim *sim);
+hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id);
+/* False when the agent is not a highway car. */
+bool hl_sim_car_detail(const hl_sim *sim, uint32_t id, hl_car_detail *detail);
+
+#endif

@@ -1,0 +1,26 @@
+/* The one rule for points and edges, on which every containment test rests. */
+#ifndef HL_GEOM_CROSSING_H
+#define HL_GEOM_CROSSING_H
+
+#include "geom/vec.h"
+
+/* A number with the true sign of (b - a) x (point - a). */
+double hl_side_exact(hl_vec2 a, hl_vec2 b, hl_vec2 point);
+
+/* Whether a ray going east from `point` crosses the edge. An edge holds its northern end but not
+ * its southern, and a point on the edge is already past it. */
+static inline bool hl_ray_crosses(hl_vec2 a, hl_vec2 b, hl_vec2 point) {
+    bool runs_south = a.y <= point.y;
+    if (runs_south == (b.y <= point.y)) {
+        return false;
+    }
+    double first = (b.x - a.x) * (point.y - a.y);
+    double second = (b.y - a.y) * (point.x - a.x);
+    double side = first - second;
+    if (fabs(side) <= 0x1p-50 * (fabs(first) + fabs(second))) {
+        side = hl_side_exact(a, b, point);
+    }
+    return runs_south ? side > 0 : side < 0;
+}
+
+#endif

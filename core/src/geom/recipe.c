@@ -1,0 +1,124 @@
+#include "geom/recipe.h"
+
+/* A recipe holds this far beyond its rectangle, which absorbs the rounding in finding a point's
+ * cell. Edges are kept from further still, which absorbs the rounding in testing them. */
+#define HOLDS_BEYOND_M 1e-7
+#define KEEPS_BEYOND_M 1e-6
+
+bool hl_recipe_start(hl_words *words, const hl_shapes *shapes, const hl_stacked_shape *stack) {
+    if (!HL_RESERVE(words->items, words->capacity, shapes->point_count + 2 * shapes->count + 2)) {
+        return false;
+    }
+    uint32_t *word = words->items;
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        uint32_t outer = shapes->first_ring[stack[i].shape];
+        uint32_t end = shapes->first_ring[stack[i].shape + 1];
+        *word++ = stack[i].answer;
+        *word++ = end - outer;
+        for (uint32_t ring = outer; ring < end; ring++) {
+            uint32_t first = shapes->first_point[ring];
+            uint32_t edges = shapes->first_point[ring + 1] - first - 1;
+            *word++ = edges << 1 | (ring != outer);
+            for (uint32_t edge = 0; edge < edges; edge++) {
+                *word++ = (first + edge) << 2;
+            }
+        }
+    }
+    *word++ = 0;
+    *word++ = 0;
+    words->count = (uint32_t)(word - words->items);
+    return true;
+}
+
+typedef struct narrowing {
+    const hl_vec2 *points;
+    hl_vec2 centre, reach;
+    double east;
+    const uint32_t *in;
+    uint32_t *out;
+} narrowing;
+
+static bool touches(const narrowing *part, const hl_vec2 *ends) {
+    hl_vec2 half = hl_scale(hl_sub(ends[1], ends[0]), 0.5);
+    hl_vec2 apart = hl_sub(hl_add(ends[0], half), part->centre);
+    hl_vec2 span = {fabs(half.x), fabs(half.y)};
+    return fabs(apart.x) <= part->reach.x + span.x && fabs(apart.y) <= part->reach.y + span.y &&
+           fabs(hl_cross(half, apart)) <= span.x * part->reach.y + span.y * part->reach.x;
+}
+
+/* Returns the ring's new header. */
+static uint32_t narrow_ring(narrowing *part) {
+    uint32_t header = *part->in++;
+    uint32_t constant = header & 1;
+    uint32_t *start = part->out++;
+    for (uint32_t edges = header >> 1; edges > 0; edges--) {
+        uint32_t edge = *part->in++;
+        const hl_vec2 *ends = part->points + (edge >> 2);
+        constant ^= hl_recipe_flips(edge, ends, part->centre);
+        if (touches(part, ends)) {
+            edge = (edge & ~3U) | (ends[0].x > part->east ? 2U : 0U) | (ends[1].x > part->east);
+            constant ^= hl_recipe_flips(edge, ends, part->centre);
+            *part->out++ = edge;
+        } else {
+            constant ^= hl_ray_crosses(ends[0], ends[1], part->centre);
+        }
+    }
+    *start = (uint32_t)(part->out - start - 1) << 1 | constant;
+    return *start;
+}
+
+/* True when the polygon covers the whole part, and so hides all below it. */
+static bool narrow_polygon(narrowing *part) {
+    uint32_t *start = part->out;
+    bool possible = true;
+    start[0] = *part->in++;
+    start[1] = 0;
+    part->out += 2;
+    for (uint32_t rings = *part->in++; rings > 0; rings--) {
+        uint32_t header = narrow_ring(part);
+        if (header > 1) {
+            start[1]++;
+        } else {
+            part->out--;
+            possible = possible && header == 1;
+        }
+    }
+    if (!possible) {
+        part->out = start;
+    }
+    return possible && start[1] == 0;
+}
+
+bool hl_recipe_narrow(hl_words *words, uint32_t parent, const hl_vec2 *points, hl_bounds part) {
+    if (!HL_RESERVE(words->items, words->capacity, 2 * (size_t)words->count - parent)) {
+        return false;
+    }
+    narrowing state = {
+        .points = points,
+        .centre = hl_bounds_centre(part),
+        .reach = hl_scale(hl_bounds_size(hl_bounds_grown(part, KEEPS_BEYOND_M)), 0.5),
+        .east = part.max.x + HOLDS_BEYOND_M,
+        .in = words->items + parent,
+        .out = words->items + words->count,
+    };
+    while (!narrow_polygon(&state)) {
+    }
+    words->count = (uint32_t)(state.out - words->items);
+    return true;
+}
+
+uint32_t hl_recipe_edges(const uint32_t *recipe, uint32_t *firsts, uint32_t most) {
+    uint32_t count = 0;
+    while (!hl_recipe_is_constant(recipe)) {
+        uint32_t rings = recipe[1];
+        for (recipe += 2; rings > 0; rings--) {
+            for (uint32_t edges = *recipe++ >> 1; edges > 0; edges--) {
+                if (count == most) {
+                    return most + 1;
+                }
+                firsts[count++] = *recipe++ >> 2;
+            }
+        }
+    }
+    return count;
+}
