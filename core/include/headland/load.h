@@ -21,6 +21,6 @@ hl_status hl_site_load(const hl_site_files *files, double cell_m, hl_site **site
 hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error);
 
 /* As hl_sim_create, from a scenario file. */
-hl_status hl_sim_load(const hl_site *site, hl_text scenario, hl_sim **sim, hl_error *error);
+hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error);
 
 #endif

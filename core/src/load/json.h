@@ -1,0 +1,73 @@
+/* Reading checked values out of a JSON file, with errors that name their place.
+ *
+ * The first failure sticks: later reads give their defaults and lists look empty, so a loader
+ * reads straight through and checks once. An absent key and null are the same. */
+#ifndef HL_LOAD_JSON_H
+#define HL_LOAD_JSON_H
+
+#include <cJSON.h>
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "headland/load.h"
+
+typedef struct hl_json_file {
+    const char *name;
+    hl_error *error;
+    cJSON *tree;
+} hl_json_file;
+
+/* A value, or the place where one is absent. It must not outlive its parent. */
+typedef struct hl_json {
+    cJSON *value;
+    const struct hl_json *parent;
+    const char *key; /* NULL for an item of a list */
+    uint32_t index;
+    hl_json_file *file;
+} hl_json;
+
+/* Parses a file that holds one object. Close it even after a failure. */
+hl_json hl_json_open(hl_json_file *file, hl_text text);
+void hl_json_close(hl_json_file *file);
+
+static inline bool hl_json_ok(const hl_json *at) { return at->file->error->status == HL_OK; }
+void hl_json_fail(const hl_json *at, hl_status status, const char *format, ...) HL_PRINTF(3, 4);
+/* Fails for want of memory unless `ok`, and returns it. */
+bool hl_json_allocated(const hl_json *at, bool ok);
+
+hl_json hl_json_member(const hl_json *object, const char *key);
+/* As hl_json_member, but absence is a failure that shows `example`. */
+hl_json hl_json_required(const hl_json *object, const char *key, const char *example);
+
+hl_json hl_json_first(const hl_json *list);
+void hl_json_next(hl_json *item);
+#define HL_JSON_EACH(item, list)                                                                   \
+    for (hl_json item = hl_json_first(list); (item).value; hl_json_next(&(item)))
+uint32_t hl_json_count(const hl_json *list);
+
+double hl_json_as_number(const hl_json *at, double fallback, double low, double high);
+double hl_json_as_whole(const hl_json *at, double fallback, double low, double high);
+/* Also takes 0 and 1. */
+bool hl_json_as_bool(const hl_json *at, bool fallback);
+const char *hl_json_as_text(const hl_json *at, const char *fallback);
+
+double hl_json_number(const hl_json *object, const char *key, double fallback, double low,
+                      double high);
+int32_t hl_json_int(const hl_json *object, const char *key, int32_t fallback, int32_t low,
+                    int32_t high);
+bool hl_json_bool(const hl_json *object, const char *key, bool fallback);
+const char *hl_json_text(const hl_json *object, const char *key, const char *fallback);
+
+/* Whether typed text means `name`: in any letter case, with spaces or hyphens for underscores. */
+bool hl_json_means(const char *text, const char *name);
+/* The index of the name that the value means; anything else fails with the names listed. */
+int32_t hl_json_as_choice(const hl_json *at, const char *const *names, int32_t count,
+                          int32_t fallback);
+
+/* Refuses a "format" newer than this build reads. */
+void hl_json_check_format(const hl_json *root);
+/* Names the keys that nothing has read, which are most likely mistyped. */
+void hl_json_warn_unread(const hl_json *at, hl_warnings *warnings);
+void hl_json_hash(const cJSON *value, uint64_t *hash);
+
+#endif

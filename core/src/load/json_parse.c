@@ -1,0 +1,128 @@
+/* From text to a tree, or to a message that says where the text goes wrong. */
+#include <ctype.h>
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "load/json.h"
+
+/* Enough for every allowed vertex as a pair, and every polygon's keys. */
+#define MOST_VALUES (3 * HL_MAX_VERTICES + 10 * HL_MAX_POLYGONS)
+
+double hl_json_strtod(const char *text, char **end);
+
+/* cJSON is compiled to call this for strtod, which in WebAssembly works in emulated 128-bit floats.
+ * Up to 15 digits and their power of ten are both exact, so one division rounds correctly. */
+double hl_json_strtod(const char *text, char **end) {
+    const char *next = text + (*text == '-');
+    double digits = 0;
+    double divisor = 1;
+    int count = 0;
+    for (; *next >= '0' && *next <= '9'; next++, count++) {
+        digits = digits * 10 + (*next - '0');
+    }
+    if (*next == '.') {
+        for (next++; *next >= '0' && *next <= '9'; next++, count++) {
+            digits = digits * 10 + (*next - '0');
+            divisor *= 10;
+        }
+    }
+    if (count == 0 || count > DBL_DIG || *next == 'e' || *next == 'E') {
+        return strtod(text, end);
+    }
+    *end = (char *)next;
+    return (*text == '-' ? -digits : digits) / divisor;
+}
+
+static void fail_at(const hl_json *root, hl_text text, size_t offset, hl_status status,
+                    const char *reason) {
+    unsigned line = 1;
+    unsigned column = 1;
+    for (size_t i = 0; i < offset; i++) {
+        line += text.bytes[i] == '\n';
+        column = text.bytes[i] == '\n' ? 1 : column + ((text.bytes[i] & 0xc0) != 0x80);
+    }
+    hl_json_fail(root, status, "%s", reason);
+    hl_error *error = root->file->error;
+    (void)snprintf(error->place, sizeof error->place, "line %u, column %u", line, column);
+}
+
+/* Refuses what is too deep or too large before any of it is allocated. Returns whether every
+ * string and bracket that opens also closes. */
+static bool check_size(const hl_json *root, hl_text text) {
+    int depth = 0;
+    uint32_t values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.bytes[i];
+        if (in_string) {
+            i += c == '\\';
+            in_string = c != '"';
+            continue;
+        }
+        in_string = c == '"';
+        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        values += c == ',' || c == '[';
+        if (depth > HL_MAX_JSON_DEPTH || values > MOST_VALUES) {
+            fail_at(root, text, i, HL_LIMIT,
+                    depth > HL_MAX_JSON_DEPTH
+                        ? "JSON is nested deeper than the limit of 64 levels"
+                        : "has more values than the limit of 5 million vertices allows");
+            break;
+        }
+    }
+    return depth <= 0 && !in_string;
+}
+
+static size_t skip_space(hl_text text, size_t offset) {
+    while (offset < text.length && isspace((unsigned char)text.bytes[offset])) {
+        offset++;
+    }
+    return offset;
+}
+
+static const char *syntax_advice(hl_text text, size_t offset, bool closes) {
+    if (skip_space(text, 0) == text.length) {
+        return "the file is empty; it should hold a JSON object";
+    }
+    if (!closes) {
+        return "not valid JSON: a bracket or quote is never closed; is the file cut off?";
+    }
+    const char *at = text.bytes + offset + (offset < text.length && text.bytes[offset] == '-');
+    size_t left = text.length - (size_t)(at - text.bytes);
+    if (left >= 3 && (memcmp(at, "NaN", 3) == 0 || memcmp(at, "Inf", 3) == 0)) {
+        return "not valid JSON: numbers must be finite, so NaN and Infinity are not allowed";
+    }
+    return "not valid JSON; look here for a missing or extra comma, a comment, or text that is "
+           "not in straight double quotes";
+}
+
+hl_json hl_json_open(hl_json_file *file, hl_text text) {
+    hl_json root = {.file = file};
+    if (!text.bytes || !hl_json_ok(&root)) {
+        return root;
+    }
+    if (text.length >= 3 && memcmp(text.bytes, "\xef\xbb\xbf", 3) == 0) {
+        text = (hl_text){text.bytes + 3, text.length - 3};
+    }
+    bool closes = check_size(&root, text);
+    if (!hl_json_ok(&root)) {
+        return root;
+    }
+    const char *end = text.bytes;
+    file->tree = cJSON_ParseWithLengthOpts(text.bytes, text.length, &end, false);
+    size_t offset = skip_space(text, (size_t)(end - text.bytes));
+    if (!file->tree || offset < text.length) {
+        fail_at(&root, text, offset, HL_INVALID, syntax_advice(text, offset, closes));
+    } else if (!cJSON_IsObject(file->tree)) {
+        hl_json_fail(&root, HL_INVALID, "should hold one JSON object, in { and }");
+    } else {
+        root.value = file->tree;
+    }
+    return root;
+}
+
+void hl_json_close(hl_json_file *file) {
+    cJSON_Delete(file->tree);
+    file->tree = NULL;
+}

@@ -1,0 +1,37 @@
+#include "load/scenario_parts.h"
+#include "sim/sim.h"
+
+int32_t hl_read_count(const hl_json *at, int32_t fallback) {
+    if (cJSON_IsNumber(at->value) && at->value->valuedouble > HL_MAX_AGENTS) {
+        hl_json_fail(at, HL_LIMIT, "%.10g passes the limit of 100,000 agents", at->value->valuedouble);
+    }
+    return (int32_t)hl_json_as_whole(at, fallback, 0, HL_MAX_AGENTS);
+}
+
+static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_site *site) {
+    hl_json_check_format(root);
+    hl_json_text(root, "site", "");
+    hl_json_text(root, "name", "");
+    hl_json_text(root, "note", "");
+    hl_json seed = hl_json_member(root, "seed");
+    scenario->seed = (uint32_t)hl_json_as_whole(&seed, scenario->seed, 0, UINT32_MAX);
+    hl_json_bool(root, "workers", true);
+    if (!hl_json_bool(root, "vehicles", true)) {
+        scenario->traffic.count = 0;
+    }
+    hl_read_traffic(&scenario->traffic, root, site);
+}
+
+hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error) {
+    hl_json_file file = {"scenario", error, NULL};
+    hl_json root = hl_json_open(&file, text);
+    hl_scenario scenario = hl_scenario_defaults();
+    read_scenario(&scenario, &root, site);
+    *sim = NULL;
+    if (hl_json_ok(&root) && hl_sim_create(site, &scenario, sim, error) == HL_OK) {
+        hl_json_warn_unread(&root, &(*sim)->warnings);
+    }
+    hl_scenario_free(&scenario);
+    hl_json_close(&file);
+    return error->status;
+}

@@ -1,0 +1,17 @@
+/* The parts of a scenario file, each read into the scenario. */
+#ifndef HL_LOAD_SCENARIO_PARTS_H
+#define HL_LOAD_SCENARIO_PARTS_H
+
+#include "load/json_geometry.h"
+#include "site/site.h"
+
+/* Reads the key that has the member's name, and leaves the member alone where it is absent. */
+#define HL_READ_SETTING(object, settings, member, low, high)                                       \
+    ((settings)->member = hl_json_number(object, #member, (settings)->member, low, high))
+
+/* A number of agents. */
+int32_t hl_read_count(const hl_json *at, int32_t fallback);
+
+void hl_read_traffic(hl_traffic_settings *traffic, const hl_json *root, const hl_site *site);
+
+#endif

@@ -1,0 +1,152 @@
+#include "load/site_parts.h"
+
+#define EMPTY_SITE_HALF_M 100.0
+
+static void read_origin(hl_site *site, const hl_json *root) {
+    hl_json origin = hl_json_required(root, "origin", "{\"lat\": 40.47, \"lon\": -86.9915}");
+    hl_json lat = hl_json_required(&origin, "lat", "40.47");
+    hl_json lon = hl_json_required(&origin, "lon", "-86.9915");
+    double lat_deg = hl_json_as_number(&lat, 0, -85, 85);
+    site->frame = hl_frame_make((hl_lat_lon){lat_deg, hl_json_as_number(&lon, 0, -180, 180)});
+}
+
+static void read_layers(hl_site *site, const hl_json *root, hl_geometry_reader *reader) {
+    static const char *const keys[HL_LAYER_COUNT] = {"fields", "buildings", "water", "woods",
+                                                     "yards"};
+    for (int layer = 0; layer < HL_LAYER_COUNT; layer++) {
+        hl_json list = hl_json_member(root, keys[layer]);
+        HL_JSON_EACH(item, &list) { hl_read_polygon(reader, &item, &site->layers[layer]); }
+    }
+}
+
+static uint32_t read_grid_side(const hl_json *terrain, const char *key) {
+    hl_json side = hl_json_required(terrain, key, "1025");
+    double samples = hl_json_as_whole(&side, 1, 1, INFINITY);
+    if (samples > HL_MAX_HEIGHT_SIDE) {
+        hl_json_fail(&side, HL_LIMIT,
+                     "passes the height grid's limit of 8,193 samples a side; use larger cells");
+        return 1;
+    }
+    return (uint32_t)samples;
+}
+
+/* The heights themselves come from another file, which the caller decodes. */
+static void read_terrain(hl_site *site, const hl_json *root) {
+    hl_json terrain = hl_json_member(root, "terrain");
+    if (!terrain.value) {
+        return;
+    }
+    hl_json file = hl_json_required(&terrain, "file", "\"terrain.png\"");
+    hl_json_as_text(&file, "");
+    site->terrain.cols = read_grid_side(&terrain, "cols");
+    site->terrain.rows = read_grid_side(&terrain, "rows");
+    hl_json cell = hl_json_required(&terrain, "cell_m", "2");
+    site->terrain.cell_m = hl_json_as_number(&cell, 1, 0.001, HL_MAX_SIDE_M);
+    site->terrain.first_sample = hl_read_position(&terrain);
+    hl_json_number(&terrain, "offset_m", 0, -1e5, 1e5);
+    hl_json_number(&terrain, "scale_m", 1, -1e4, 1e4);
+}
+
+/* False where the key is absent. */
+static bool read_rectangle(const hl_json *root, const char *key, hl_bounds *bounds) {
+    hl_json list = hl_json_member(root, key);
+    if (!list.value) {
+        return false;
+    }
+    hl_geometry_reader reader = hl_geometry_reader_make();
+    hl_read_points(&reader, &list);
+    const hl_vec2 *corners = reader.points.items;
+    if (reader.points.count != 2 || corners[0].x >= corners[1].x || corners[0].y >= corners[1].y) {
+        hl_json_fail(&list, HL_INVALID, "must be [west x, north y, east x, south y], with y south");
+    }
+    *bounds = reader.bounds;
+    free(reader.points.items);
+    return true;
+}
+
+static hl_bounds default_extent(const hl_terrain *terrain, hl_bounds content) {
+    if (content.min.x <= content.max.x) {
+        return content;
+    }
+    if (terrain->cols > 0) {
+        hl_vec2 cells = {terrain->cols - 1, terrain->rows - 1};
+        return (hl_bounds){terrain->first_sample,
+                           hl_advance(terrain->first_sample, cells, terrain->cell_m)};
+    }
+    return hl_bounds_grown((hl_bounds){0}, EMPTY_SITE_HALF_M);
+}
+
+/* What only the page shows is checked here too, so that one reader judges a site. */
+static void check_description(const hl_json *root) {
+    hl_bounds view;
+    read_rectangle(root, "view", &view);
+    hl_json_text(root, "name", "");
+    hl_json_text(root, "note", "");
+    hl_json credits = hl_json_member(root, "credits");
+    if (!cJSON_IsString(credits.value)) {
+        HL_JSON_EACH(credit, &credits) { hl_json_as_text(&credit, ""); }
+    }
+    hl_json imagery = hl_json_member(root, "imagery");
+    HL_JSON_EACH(source, &imagery) {
+        hl_json url = hl_json_required(&source, "url", "\"https://example.org/{z}/{x}/{y}.png\"");
+        hl_json_as_text(&url, "");
+        hl_json_text(&source, "name", "");
+        hl_json_text(&source, "attribution", "");
+        hl_json_int(&source, "max_native_zoom", 0, 0, 30);
+    }
+}
+
+static hl_json open_part(hl_site *site, hl_json_file *file, hl_text text) {
+    hl_json root = hl_json_open(file, text);
+    hl_json_check_format(&root);
+    hl_json_hash(root.value, &site->digest);
+    return root;
+}
+
+static void read_files(hl_site *site, const hl_site_files *files, double cell_m, hl_error *error) {
+    hl_geometry_reader reader = hl_geometry_reader_make();
+
+    hl_json_file file = {"site.json", error, NULL};
+    hl_json root = open_part(site, &file, files->site);
+    if (!files->site.bytes) {
+        hl_json_fail(&root, HL_INVALID, "is missing, and every site needs one");
+    }
+    read_origin(site, &root);
+    check_description(&root);
+    bool has_extent = read_rectangle(&root, "extent", &site->extent);
+    read_terrain(site, &root);
+    hl_read_roads(site, &root, &reader);
+    read_layers(site, &root, &reader);
+    hl_json_close(&file);
+
+    file.name = "npc_cars.json";
+    root = open_part(site, &file, files->npc_cars);
+    hl_read_car_models(site, &root);
+    hl_json_close(&file);
+
+    file.name = "surface_polygons.json";
+    root = open_part(site, &file, files->surface_polygons);
+    hl_read_surfaces(site, &root, &reader, cell_m);
+    hl_json_close(&file);
+
+    if (!has_extent) {
+        site->extent = default_extent(&site->terrain, reader.bounds);
+    }
+    free(reader.points.items);
+}
+
+hl_status hl_site_load(const hl_site_files *files, double cell_m, hl_site **site, hl_error *error) {
+    *site = HL_NEW(hl_site, 1);
+    if (!*site) {
+        return hl_fail_memory(error);
+    }
+    read_files(*site, files, cell_m, error);
+    if (error->status == HL_OK && !hl_site_finish(*site)) {
+        hl_fail_memory(error);
+    }
+    if (error->status != HL_OK) {
+        hl_site_destroy(*site);
+        *site = NULL;
+    }
+    return error->status;
+}

@@ -1,0 +1,13 @@
+/* The parts of a site's files, each read into the site. */
+#ifndef HL_LOAD_SITE_PARTS_H
+#define HL_LOAD_SITE_PARTS_H
+
+#include "load/json_geometry.h"
+#include "site/site.h"
+
+void hl_read_roads(hl_site *site, const hl_json *root, hl_geometry_reader *reader);
+void hl_read_surfaces(hl_site *site, const hl_json *root, hl_geometry_reader *reader,
+                      double cell_m);
+void hl_read_car_models(hl_site *site, const hl_json *root);
+
+#endif

@@ -1,0 +1,84 @@
+#include "sim/sim.h"
+
+#include "base/hash.h"
+
+static void lay_out(hl_sim *sim) {
+    sim->state.size = sim->scratch.size = 0;
+    sim->tick = HL_CARVE(&sim->state, uint32_t, 1);
+    hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
+}
+
+static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
+    hl_ground_init(&sim->ground, site, &sim->scenario);
+    if (hl_traffic_plan(&sim->traffic, &sim->ground, &sim->scenario, &sim->warnings, error)) {
+        return error->status;
+    }
+    lay_out(sim);
+    sim->state.base = HL_NEW(unsigned char, sim->state.size);
+    sim->scratch.base = HL_NEW(unsigned char, sim->scratch.size);
+    if (!sim->state.base || !sim->scratch.base) {
+        return hl_fail_memory(error);
+    }
+    lay_out(sim);
+    return hl_traffic_populate(&sim->traffic, sim->scenario.seed, error);
+}
+
+hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim, hl_error *error) {
+    *sim = HL_NEW(hl_sim, 1);
+    if (!*sim) {
+        hl_scenario_free(scenario);
+        return hl_fail_memory(error);
+    }
+    (*sim)->scenario = *scenario;
+    *scenario = hl_scenario_defaults();
+    if (set_up(*sim, site, error) != HL_OK) {
+        hl_sim_destroy(*sim);
+        *sim = NULL;
+    }
+    return error->status;
+}
+
+void hl_sim_destroy(hl_sim *sim) {
+    if (sim) {
+        hl_scenario_free(&sim->scenario);
+        free(sim->state.base);
+        free(sim->scratch.base);
+        free(sim);
+    }
+}
+
+hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
+    if (ticks > HL_MAX_RUN_S * HL_TICKS_A_SECOND - *sim->tick) {
+        return hl_fail(error, HL_LIMIT, "", "a run is limited to %d hours", HL_MAX_RUN_S / 3600);
+    }
+    for (; ticks > 0; ticks--) {
+        hl_traffic_change_lanes(&sim->traffic, *sim->tick);
+        hl_traffic_drive(&sim->traffic);
+        ++*sim->tick;
+    }
+    return HL_OK;
+}
+
+uint32_t hl_sim_tick(const hl_sim *sim) { return *sim->tick; }
+const char *hl_sim_warnings(const hl_sim *sim) { return sim->warnings.text; }
+
+uint64_t hl_sim_hash(const hl_sim *sim) {
+    uint64_t hash = 0;
+    hl_hash_int(&hash, *sim->tick);
+    hl_traffic_hash(&sim->traffic, &hash);
+    return hash;
+}
+
+uint32_t hl_sim_agent_count(const hl_sim *sim) { return sim->traffic.car_count; }
+
+hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id) {
+    return hl_traffic_agent(&sim->traffic, id);
+}
+
+bool hl_sim_car_detail(const hl_sim *sim, uint32_t id, hl_car_detail *detail) {
+    if (id >= sim->traffic.car_count) {
+        return false;
+    }
+    *detail = hl_traffic_detail(&sim->traffic, id);
+    return true;
+}

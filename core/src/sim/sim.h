@@ -1,0 +1,17 @@
+#ifndef HL_SIM_SIM_H
+#define HL_SIM_SIM_H
+
+#include "traffic/traffic.h"
+
+/* All that changes as a run goes on is in `state`, one block with no pointers in it. The other
+ * members are settings and views into that block. */
+struct hl_sim {
+    hl_scenario scenario;
+    hl_warnings warnings;
+    hl_ground ground;
+    hl_block state, scratch;
+    uint32_t *tick;
+    hl_traffic traffic;
+};
+
+#endif

@@ -1,0 +1,38 @@
+#include "site/ground.h"
+
+void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
+    *ground = (hl_ground){site, &site->terrain, scenario->profiles, INFINITY};
+    for (int surface = 0; surface < HL_CLASS_COUNT; surface++) {
+        double friction = ground->profiles[hl_profile_of_class(surface)].forward_friction;
+        ground->least_braking_mps2 = hl_min(ground->least_braking_mps2, hl_grip_mps2(friction));
+    }
+}
+
+const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped) {
+    const hl_surface_map *map = ground->site->surfaces;
+    int32_t polygon = hl_surface_map_polygon_at(map, point);
+    hl_class surface = polygon < 0 ? unmapped : (hl_class)hl_surface_map_labels(map)[polygon].surface;
+    return &ground->profiles[hl_profile_of_class(surface)];
+}
+
+void hl_ground_place(const hl_ground *ground, hl_vec2 centre, hl_vec2 heading, hl_vec2 wheels,
+                     hl_agent *agent) {
+    double sum = 0;
+    double front = 0;
+    double left = 0;
+    for (int i = 0; i < 4; i++) {
+        hl_vec2 sign = {i < 2 ? 1 : -1, i % 2 ? 1 : -1};
+        hl_vec2 wheel = hl_to_world(centre, heading, (hl_vec2){sign.x * wheels.x, sign.y * wheels.y});
+        double height_m = hl_terrain_height_at(ground->terrain, wheel);
+        sum += height_m;
+        front += sign.x * height_m;
+        left -= sign.y * height_m;
+    }
+    agent->x_m = centre.x;
+    agent->y_m = centre.y;
+    agent->z_m = sum / 4;
+    agent->yaw_deg = hl_yaw_deg(heading);
+    agent->pitch_deg = HL_DEGREES(hl_atan2(front / 4, wheels.x));
+    agent->roll_deg = HL_DEGREES(hl_atan2(left / 4, wheels.y));
+    agent->surface = hl_surface_map_class_at(ground->site->surfaces, centre);
+}

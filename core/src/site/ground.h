@@ -1,0 +1,31 @@
+/* The ground as one run has it: the site's, under the scenario's settings. */
+#ifndef HL_SITE_GROUND_H
+#define HL_SITE_GROUND_H
+
+#include "headland/scenario.h"
+#include "headland/sim.h"
+#include "site/site.h"
+
+typedef struct hl_ground {
+    const hl_site *site;
+    const hl_terrain *terrain;
+    const hl_profile *profiles;
+    double least_braking_mps2; /* no ground in this run gives less */
+} hl_ground;
+
+/* Borrows both. */
+void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario);
+
+/* `unmapped` is the class to take where there is no polygon. */
+const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped);
+
+static inline double hl_grip_mps2(double friction_multiplier) {
+    return HL_BASE_GRIP * friction_multiplier * HL_GRAVITY_MPS2;
+}
+
+/* Sets an agent's place, yaw and surface, and its height, pitch and roll from four wheels that
+ * stand `wheels.x` before and behind its centre and `wheels.y` to each side. */
+void hl_ground_place(const hl_ground *ground, hl_vec2 centre, hl_vec2 heading, hl_vec2 wheels,
+                     hl_agent *agent);
+
+#endif

@@ -1,0 +1,103 @@
+#include "site/site.h"
+
+#include "base/hash.h"
+#include "headland/load.h"
+
+/* Fields and buildings are looked up far less often than surfaces, so their grids are coarse. */
+#define LAYER_CELL_M 16.0
+
+static bool index_layer(hl_shape_grid *grid, const hl_shapes *shapes) {
+    hl_stacked_shape *stack = HL_NEW(hl_stacked_shape, shapes->count);
+    for (uint32_t i = 0; stack && i < shapes->count; i++) {
+        stack[i] = (hl_stacked_shape){shapes->count - 1 - i, shapes->count - i};
+    }
+    bool ok = stack && hl_shape_grid_build(grid, shapes, stack, LAYER_CELL_M);
+    free(stack);
+    return ok;
+}
+
+bool hl_site_finish(hl_site *site) {
+    for (int layer = 0; layer < HL_LAYER_COUNT; layer++) {
+        if (!index_layer(&site->layer_grids[layer], &site->layers[layer])) {
+            return false;
+        }
+    }
+    hl_road road = site->lanes.road >= 0 ? site->roads.items[site->lanes.road] : (hl_road){0};
+    site->highway = hl_highway_create(road.points, road.point_count);
+    return site->highway && (site->car_models.count > 0 ||
+                             HL_PUSH(site->car_models, hl_car_model_pickup()));
+}
+
+hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error) {
+    hl_terrain *terrain = &site->terrain;
+    uint64_t digest = site->digest;
+    if (terrain->heights_m || count == 0 || count != (size_t)terrain->cols * terrain->rows) {
+        hl_fail(error, HL_INVALID, "terrain", "needs %u x %u heights, once, but got %zu",
+                terrain->cols, terrain->rows, count);
+    }
+    for (size_t i = 0; error->status == HL_OK && i < count; i++) {
+        if (!(fabsf(heights_m[i]) <= 20000)) {
+            hl_fail(error, HL_INVALID, "terrain",
+                    "the height in column %zu, row %zu is %g m; fill in missing samples, and "
+                    "check scale_m and offset_m",
+                    i % terrain->cols, i / terrain->cols, (double)heights_m[i]);
+        }
+        hl_hash_double(&digest, heights_m[i]);
+    }
+    if (error->status != HL_OK) {
+        free(heights_m);
+        return error->status;
+    }
+    terrain->heights_m = heights_m;
+    site->digest = digest;
+    return HL_OK;
+}
+
+void hl_site_destroy(hl_site *site) {
+    if (!site) {
+        return;
+    }
+    hl_surface_map_destroy(site->surfaces);
+    free(site->polygon_ids.items);
+    free(site->terrain.heights_m);
+    for (int layer = 0; layer < HL_LAYER_COUNT; layer++) {
+        hl_shape_grid_free(&site->layer_grids[layer]);
+        hl_shapes_free(&site->layers[layer]);
+    }
+    for (uint32_t i = 0; i < site->roads.count; i++) {
+        free(site->roads.items[i].points);
+    }
+    free(site->roads.items);
+    hl_highway_destroy(site->highway);
+    free(site->car_models.items);
+    free(site);
+}
+
+uint64_t hl_site_digest(const hl_site *site) { return site->digest; }
+const char *hl_site_warnings(const hl_site *site) { return site->warnings.text; }
+const hl_frame *hl_site_frame(const hl_site *site) { return &site->frame; }
+hl_bounds hl_site_extent(const hl_site *site) { return site->extent; }
+const hl_surface_map *hl_site_surfaces(const hl_site *site) { return site->surfaces; }
+const hl_terrain *hl_site_terrain(const hl_site *site) { return &site->terrain; }
+const hl_shapes *hl_site_layer(const hl_site *site, hl_layer layer) { return &site->layers[layer]; }
+const hl_highway *hl_site_highway(const hl_site *site) { return site->highway; }
+const hl_lanes *hl_site_lanes(const hl_site *site) { return &site->lanes; }
+
+int32_t hl_site_shape_at(const hl_site *site, hl_layer layer, hl_vec2 point) {
+    return (int32_t)hl_shape_grid_answer(&site->layer_grids[layer], point) - 1;
+}
+
+const char *hl_site_polygon_ids(const hl_site *site, uint32_t *bytes) {
+    *bytes = site->polygon_ids.count;
+    return site->polygon_ids.items;
+}
+
+const hl_road *hl_site_roads(const hl_site *site, uint32_t *count) {
+    *count = site->roads.count;
+    return site->roads.items;
+}
+
+const hl_car_model *hl_site_car_models(const hl_site *site, uint32_t *count) {
+    *count = site->car_models.count;
+    return site->car_models.items;
+}

@@ -1,0 +1,111 @@
+/* One tick of car following: every acceleration first, then every move. */
+#include <string.h>
+
+#include "traffic/idm.h"
+
+static inline void follow_leaders(const hl_lane *lane, double *restrict accel,
+                                  double *restrict room_m, int32_t exponent) {
+    const hl_lane view = *lane;
+    uint32_t count = *lane->count;
+    for (uint32_t row = 0; row < count; row++) {
+        double gap_m = hl_lane_gap_m(&view, row);
+        accel[row] = hl_idm(&view, row, gap_m, view.columns[HL_SPEED][row + 1], exponent);
+        room_m[row] = gap_m;
+    }
+}
+
+static void choose_accelerations(const hl_traffic *traffic, hl_lane *lane) {
+    /* The usual exponent is spelled out so that its loop has no branch and vectorises. */
+    if (traffic->settings->exponent == 4) {
+        follow_leaders(lane, lane->columns[HL_ACCEL], lane->room_m, 4);
+    } else {
+        follow_leaders(lane, lane->columns[HL_ACCEL], lane->room_m, traffic->settings->exponent);
+    }
+}
+
+/* A car between two lanes heeds the stricter. */
+static void join_changing_rows(hl_traffic *traffic) {
+    for (uint32_t i = 0; i < *traffic->changing_count; i++) {
+        hl_car *car = &traffic->cars[traffic->changing[i]];
+        hl_lane *from = &traffic->lanes[car->side][car->from_lane];
+        hl_lane *to = &traffic->lanes[car->side][car->lane];
+        uint32_t old_row = hl_car_row(car, car->from_lane);
+        uint32_t new_row = hl_car_row(car, car->lane);
+        from->columns[HL_ACCEL][old_row] = to->columns[HL_ACCEL][new_row] =
+            hl_min(from->columns[HL_ACCEL][old_row], to->columns[HL_ACCEL][new_row]);
+        from->room_m[old_row] = to->room_m[new_row] =
+            hl_min(from->room_m[old_row], to->room_m[new_row]);
+    }
+}
+
+/* The ground is looked up only for a car that brakes harder than the worst ground allows. */
+static void cap_braking(const hl_traffic *traffic, hl_lane *lane) {
+    double *accel = lane->columns[HL_ACCEL];
+    double always_possible = -traffic->ground->least_braking_mps2;
+    for (uint32_t row = 0, count = *lane->count; row < count; row++) {
+        if (accel[row] < always_possible) {
+            hl_vec2 centre = hl_traffic_centre(traffic, hl_lane_car(lane, row));
+            const hl_profile *profile = hl_ground_profile_at(traffic->ground, centre, HL_ASPHALT);
+            accel[row] = hl_max(accel[row], -hl_grip_mps2(profile->forward_friction));
+        }
+    }
+}
+
+/* The ballistic update. A car that cannot stop in time is held at the bumper ahead. */
+static void move(uint32_t count, double *restrict at, double *restrict speed,
+                 double *restrict accel, const double *restrict room_m) {
+    for (uint32_t row = 0; row < count; row++) {
+        double before = speed[row];
+        double after = before + accel[row] * HL_TICK_S;
+        double rolling_m = (before + after) * (HL_TICK_S / 2);
+        double stopping_m = before * before / (-2 * accel[row]);
+        double step_m = after < 0 ? stopping_m : rolling_m;
+        double free_m = hl_max(room_m[row] - HL_CONTACT_M, 0);
+        double held = hl_min(after, free_m * HL_TICKS_A_SECOND);
+        after = hl_max(step_m > free_m ? held : after, 0);
+        at[row] += hl_min(step_m, free_m);
+        speed[row] = after;
+        accel[row] = (after - before) * HL_TICKS_A_SECOND;
+    }
+}
+
+static void pass_seam(hl_traffic *traffic, hl_lane *lane) {
+    uint32_t count = *lane->count;
+    while (count > 0 && lane->columns[HL_AT][count - 1] >= traffic->length_m) {
+        for (int column = 0; column < HL_COLUMN_COUNT; column++) {
+            double *values = lane->columns[column];
+            memmove(values + 1, values, count * sizeof *values);
+            values[0] = values[count];
+        }
+        lane->columns[HL_AT][0] -= traffic->length_m;
+        hl_car *car = &traffic->cars[hl_lane_car(lane, 0)];
+        car->laps += car->lane == lane->index;
+        hl_lane_reindex(traffic, lane, 0);
+    }
+    hl_lane_close_loop(traffic, lane);
+}
+
+static void move_sideways(hl_traffic *traffic) {
+    for (uint32_t i = 0; i < *traffic->changing_count; i++) {
+        hl_car *car = &traffic->cars[traffic->changing[i]];
+        car->change_ticks += car->change_ticks < traffic->ticks_a_change;
+    }
+}
+
+void hl_traffic_drive(hl_traffic *traffic) {
+    uint32_t lane_count = traffic->car_count > 0 ? 2 * traffic->lanes_a_side : 0;
+    for (uint32_t i = 0; i < lane_count; i++) {
+        choose_accelerations(traffic, &traffic->lanes[i % 2][i / 2]);
+    }
+    join_changing_rows(traffic);
+    for (uint32_t i = 0; i < lane_count; i++) {
+        cap_braking(traffic, &traffic->lanes[i % 2][i / 2]);
+    }
+    for (uint32_t i = 0; i < lane_count; i++) {
+        hl_lane *lane = &traffic->lanes[i % 2][i / 2];
+        move(*lane->count, lane->columns[HL_AT], lane->columns[HL_SPEED], lane->columns[HL_ACCEL],
+             lane->room_m);
+        pass_seam(traffic, lane);
+    }
+    move_sideways(traffic);
+}

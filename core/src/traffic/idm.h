@@ -1,0 +1,35 @@
+/* The Intelligent Driver Model (Treiber, Hennecke and Helbing, 2000):
+ *   a [1 - (v / v0)^exponent - (s* / gap)^2],  s* = s0 + max(0, v T + v dv / (2 sqrt(a b))) */
+#ifndef HL_TRAFFIC_IDM_H
+#define HL_TRAFFIC_IDM_H
+
+#include "traffic/traffic.h"
+
+/* Cars stop this far short of touching, and the model takes no gap as smaller. */
+#define HL_CONTACT_M 0.01
+
+static inline double hl_whole_power(double base, int32_t exponent) {
+    if (exponent == 4) {
+        return (base * base) * (base * base);
+    }
+    double power = base;
+    for (int32_t i = 1; i < exponent; i++) {
+        power *= base;
+    }
+    return power;
+}
+
+/* What the driver in `row` wants, with something `gap_m` ahead. */
+static inline double hl_idm(const hl_lane *lane, uint32_t row, double gap_m, double leader_mps,
+                            int32_t exponent) {
+    double *const *column = lane->columns;
+    double speed = column[HL_SPEED][row];
+    double closing_s = (speed - leader_mps) * column[HL_PER_BRAKING_TERM][row];
+    double wanted_m =
+        column[HL_MIN_GAP][row] + hl_max(0, speed * (column[HL_TIME_GAP][row] + closing_s));
+    double crowding = wanted_m / hl_max(gap_m, HL_CONTACT_M);
+    double haste = hl_whole_power(speed * column[HL_PER_DESIRED_SPEED][row], exponent);
+    return column[HL_MAX_ACCEL][row] * (1 - haste - crowding * crowding);
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Where a car is on the map. Worked out only when someone asks. */
+#include "traffic/idm.h"
+
+/* A slow car slides across rather than turn as sharply as its lane change would need. */
+#define STEEPEST_CHANGE 0.2
+
+/* Across the road, positive to the right of the car's own travel. */
+typedef struct drift {
+    double offset_m, speed_mps, accel_mps2;
+} drift;
+
+static drift drift_of(const hl_traffic *traffic, const hl_car *car) {
+    const hl_lanes *lanes = &traffic->site->lanes;
+    double sign = lanes->keeps_left ? -1 : 1;
+    double from_m = sign * lanes->offsets_m[car->from_lane];
+    double across_m = sign * lanes->offsets_m[car->lane] - from_m;
+    double time_s = traffic->ticks_a_change * HL_TICK_S;
+    double t = (double)car->change_ticks / traffic->ticks_a_change;
+    return (drift){from_m + across_m * hl_smoothstep(t), across_m * 6 * t * (1 - t) / time_s,
+                   t < 1 ? across_m * (6 - 12 * t) / (time_s * time_s) : 0};
+}
+
+/* The centreline as a car on `side` meets it. */
+static hl_highway_point road_at(const hl_traffic *traffic, uint32_t side, double at_m) {
+    hl_highway_point road =
+        hl_highway_sample(traffic->site->highway, side ? traffic->length_m - at_m : at_m);
+    road.tangent = hl_scale(road.tangent, side ? -1 : 1);
+    return road;
+}
+
+hl_vec2 hl_traffic_centre(const hl_traffic *traffic, uint32_t id) {
+    const hl_car *car = &traffic->cars[id];
+    hl_highway_point road = road_at(traffic, car->side, hl_car_value(traffic, car, HL_AT));
+    return hl_advance(road.point, hl_right_of(road.tangent), drift_of(traffic, car).offset_m);
+}
+
+static hl_activity activity_of(const hl_traffic *traffic, const hl_car *car) {
+    double speed_mps = hl_car_value(traffic, car, HL_SPEED);
+    double gap_m = hl_lane_gap_m(&traffic->lanes[car->side][car->lane], hl_car_row(car, car->lane));
+    if (car->lane != car->from_lane) {
+        return HL_CHANGING_LANE;
+    }
+    if (speed_mps < 0.1) {
+        return HL_STOPPED;
+    }
+    if (hl_car_value(traffic, car, HL_ACCEL) < -0.5) {
+        return HL_BRAKING;
+    }
+    return gap_m < 10 + 4 * speed_mps ? HL_FOLLOWING : HL_CRUISING;
+}
+
+/* Half the wheelbase and half the track. */
+static hl_vec2 wheel_spread(const hl_car_model *model) {
+    hl_bounds wheels = hl_bounds_with(hl_bounds_empty(), model->wheels, model->wheel_count);
+    return hl_scale(hl_bounds_size(wheels), 0.5);
+}
+
+hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id) {
+    const hl_car *car = &traffic->cars[id];
+    const hl_car_model *model = &traffic->site->car_models.items[car->model];
+    double at_m = hl_car_value(traffic, car, HL_AT);
+    hl_agent agent = {
+        .id = id,
+        .kind = model->is_truck ? HL_TRUCK : HL_CAR,
+        .model = car->model,
+        .paint = car->paint,
+        .speed_mps = hl_car_value(traffic, car, HL_SPEED),
+        .accel_mps2 = hl_car_value(traffic, car, HL_ACCEL),
+        .length_m = model->length_m,
+        .width_m = model->width_m,
+        .activity = activity_of(traffic, car),
+        .odometer_m = car->laps * traffic->length_m + at_m - car->start_m,
+        .jumps = car->laps,
+    };
+    drift across = drift_of(traffic, car);
+    hl_vec2 wheels = wheel_spread(model);
+    hl_vec2 tangent = road_at(traffic, car->side, at_m).tangent;
+    /* The ends of a long body may not swing out of the two lanes that it holds. */
+    double forward_mps = hl_max(agent.speed_mps, hl_max(model->length_m, 1.5 / STEEPEST_CHANGE));
+    hl_vec2 heading = hl_advance(tangent, hl_right_of(tangent), across.speed_mps / forward_mps);
+    hl_ground_place(traffic->ground, hl_traffic_centre(traffic, id), hl_unit(heading), wheels,
+                    &agent);
+
+    double bend = hl_cross(tangent, road_at(traffic, car->side, at_m + 1).tangent);
+    double curvature = bend + across.accel_mps2 / (forward_mps * forward_mps);
+    agent.steer_deg = HL_DEGREES(hl_atan2(2 * wheels.x * curvature, 1));
+    return agent;
+}
+
+hl_car_detail hl_traffic_detail(const hl_traffic *traffic, uint32_t id) {
+    const hl_car *car = &traffic->cars[id];
+    const hl_lane *lane = &traffic->lanes[car->side][car->lane];
+    uint32_t row = hl_car_row(car, car->lane);
+    return (hl_car_detail){
+        .direction = car->side ? -1 : 1,
+        .lane = car->lane,
+        .distance_m = lane->columns[HL_AT][row],
+        .desired_speed_mps = car->desired_speed_mps,
+        .gap_m = hl_lane_gap_m(lane, row),
+        .leader = *lane->count > 1 ? (double)hl_lane_car(lane, (row + 1) % *lane->count) : -1,
+    };
+}

@@ -1,0 +1,95 @@
+/* Cars on the highway, which is a loop: what leaves one end enters the other.
+ *
+ * Each lane keeps its cars in order in parallel columns, so a car's leader is the next row and the
+ * loops vectorise. A car that is changing lane has a row in both lanes, and the two move as one;
+ * that is why nobody can drive into it from either. */
+#ifndef HL_TRAFFIC_TRAFFIC_H
+#define HL_TRAFFIC_TRAFFIC_H
+
+#include "site/ground.h"
+
+typedef enum hl_column {
+    HL_AT,    /* of the centre, in metres of centreline along the car's own travel */
+    HL_SPEED, /* m/s */
+    HL_ACCEL, /* m/s2 */
+    HL_HALF_LENGTH,
+    HL_PER_DESIRED_SPEED, /* 1 / v0 */
+    HL_TIME_GAP,
+    HL_MIN_GAP,
+    HL_MAX_ACCEL,
+    HL_PER_BRAKING_TERM, /* 1 / (2 sqrt(a b)) */
+    HL_READY_TICK,       /* when it may next change lane */
+    HL_CAR_ID,
+    HL_COLUMN_COUNT
+} hl_column;
+
+/* Row `*count` is a copy of row 0 one lap on, so that the last car has a leader too. */
+typedef struct hl_lane {
+    double *columns[HL_COLUMN_COUNT];
+    double *room_m; /* scratch: how far each car may move this tick */
+    uint32_t *count;
+    uint32_t side;  /* 0 runs from the first point to the last, 1 back */
+    uint32_t index; /* 0 is the inner lane */
+} hl_lane;
+
+typedef struct hl_car {
+    double start_m, desired_speed_mps;
+    uint32_t rows[2]; /* in its even and its odd lane */
+    uint32_t laps;
+    uint32_t change_ticks; /* done of the present lane change */
+    uint16_t model, paint;
+    uint8_t side, lane;
+    uint8_t from_lane; /* equals `lane` unless it is changing */
+} hl_car;
+
+/* Views into the run's state, and what does not change. */
+typedef struct hl_traffic {
+    const hl_site *site;
+    const hl_ground *ground;
+    const hl_traffic_settings *settings;
+    double length_m;
+    uint32_t car_count, lanes_a_side, ticks_a_change;
+    uint32_t cars_on_side[2];
+    hl_lane lanes[2][HL_MAX_LANES_A_SIDE];
+    hl_car *cars;
+    uint32_t *changing, *changing_count; /* ids */
+    uint32_t *movers, *landings;         /* scratch for lane changes */
+} hl_traffic;
+
+/* Setting up: plan, lay the state out, then populate it. */
+hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl_scenario *scenario,
+                          hl_warnings *warnings, hl_error *error);
+void hl_traffic_lay_out(hl_traffic *traffic, hl_block *state, hl_block *scratch);
+hl_status hl_traffic_populate(hl_traffic *traffic, uint32_t seed, hl_error *error);
+
+void hl_traffic_change_lanes(hl_traffic *traffic, uint32_t tick);
+void hl_traffic_drive(hl_traffic *traffic);
+
+void hl_traffic_hash(const hl_traffic *traffic, uint64_t *hash);
+hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id);
+hl_car_detail hl_traffic_detail(const hl_traffic *traffic, uint32_t id);
+hl_vec2 hl_traffic_centre(const hl_traffic *traffic, uint32_t id);
+
+/* Call after rows have been added, removed or reordered, from `first_row` on. */
+void hl_lane_reindex(hl_traffic *traffic, hl_lane *lane, uint32_t first_row);
+/* Renews the row past the last. */
+void hl_lane_close_loop(const hl_traffic *traffic, hl_lane *lane);
+
+static inline uint32_t hl_lane_car(const hl_lane *lane, uint32_t row) {
+    return (uint32_t)lane->columns[HL_CAR_ID][row];
+}
+
+static inline uint32_t hl_car_row(const hl_car *car, uint32_t lane) { return car->rows[lane % 2]; }
+
+static inline double hl_car_value(const hl_traffic *traffic, const hl_car *car, hl_column column) {
+    return traffic->lanes[car->side][car->lane].columns[column][hl_car_row(car, car->lane)];
+}
+
+/* Bumper to bumper, from a row to the next. */
+static inline double hl_lane_gap_m(const hl_lane *lane, uint32_t row) {
+    const double *at = lane->columns[HL_AT];
+    const double *half = lane->columns[HL_HALF_LENGTH];
+    return (at[row + 1] - half[row + 1]) - (at[row] + half[row]);
+}
+
+#endif
