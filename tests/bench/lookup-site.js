@@ -1,16 +1,9 @@
 // The site and the points that the lookup is timed on.
 import { readFileSync } from "node:fs";
+import { seeded } from "../support/seeded.js";
 import { hasSharedData, sharedFile } from "../support/shared-data.js";
 
 const NEAR_VERTEX_M = 1;
-
-/** A seeded stream in [0, 1), from a 32-bit linear congruential generator with mixed output. */
-function randomStream(seed) {
-  return () => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) | 0;
-    return (Math.imul(seed ^ (seed >>> 16), 0x45d9f3b) >>> 0) / 2 ** 32;
-  };
-}
 
 /** A rectangle as a survey would give it, with many slightly uneven vertices, in centimetres. */
 function surveyedRing([west, north, east, south], perSide, random) {
@@ -21,7 +14,7 @@ function surveyedRing([west, north, east, south], perSide, random) {
     [west, south],
   ];
   const centimetres = (from, to, step) =>
-    Math.round(100 * (from + ((to - from) * step) / perSide + 0.3 * random()));
+    Math.round(100 * (from + ((to - from) * step) / perSide + random.between(0, 0.3)));
   return corners.flatMap((from, corner) =>
     Array.from({ length: perSide }).flatMap((_, step) =>
       from.map((start, axis) => centimetres(start, corners[(corner + 1) % 4][axis], step)),
@@ -31,7 +24,7 @@ function surveyedRing([west, north, east, south], perSide, random) {
 
 /** 105 fields, each inside a grass verge, and a gravel lane network with a hole for each block. */
 function generatedPolygons() {
-  const random = randomStream(1);
+  const random = seeded(1);
   const grown = ([west, north, east, south], by_m) => [
     west - by_m,
     north - by_m,
@@ -82,21 +75,21 @@ export function lookupSite() {
 
 /** Points spread evenly over an extent, in no spatial order, as flat x, y. */
 export function uniformPoints(extent, count) {
-  const random = randomStream(2);
+  const random = seeded(2);
   return Float64Array.from({ length: 2 * count }, (_, i) => {
     const axis = i % 2;
-    return extent[axis] + random() * (extent[axis + 2] - extent[axis]);
+    return random.between(extent[axis], extent[axis + 2]);
   });
 }
 
 /** Points close to randomly chosen vertices, where a grid helps least. */
 export function nearVertexPoints(vertices, count) {
-  const random = randomStream(3);
+  const random = seeded(3);
   const points = new Float64Array(2 * count);
   for (let i = 0; i < points.length; i += 2) {
-    const vertex = 2 * Math.floor((random() * vertices.length) / 2);
-    points[i] = vertices[vertex] + (2 * random() - 1) * NEAR_VERTEX_M;
-    points[i + 1] = vertices[vertex + 1] + (2 * random() - 1) * NEAR_VERTEX_M;
+    const vertex = 2 * random.integer(0, vertices.length / 2 - 1);
+    points[i] = vertices[vertex] + random.between(-NEAR_VERTEX_M, NEAR_VERTEX_M);
+    points[i + 1] = vertices[vertex + 1] + random.between(-NEAR_VERTEX_M, NEAR_VERTEX_M);
   }
   return points;
 }

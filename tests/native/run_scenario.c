@@ -21,22 +21,26 @@ typedef struct buffer {
 /* The buffer has no spare byte, so that ASan sees any read past the end of the text. */
 static bool read_whole(FILE *file, buffer *content) {
     long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (length < 0 || fseek(file, 0, SEEK_SET) != 0)
+    if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
         return false;
+    }
     content->length = (size_t)length;
     content->bytes = malloc(length > 0 ? content->length : 1);
     return content->bytes && fread(content->bytes, 1, content->length, file) == content->length;
 }
 
 static bool read_file(const char *path, buffer *content) {
-    if (strcmp(path, "-") == 0)
+    if (strcmp(path, "-") == 0) {
         return true;
+    }
     FILE *file = fopen(path, "rb");
     bool is_read = file && read_whole(file, content);
-    if (!is_read)
+    if (!is_read) {
         perror(path);
-    if (file)
+    }
+    if (file) {
         fclose(file);
+    }
     return is_read;
 }
 
@@ -45,8 +49,9 @@ static hl_text text_of(buffer content) { return (hl_text){content.bytes, content
 static hl_status load_site(buffer *files, hl_site **site, hl_error *error) {
     hl_site_files texts = {text_of(files[SITE]), text_of(files[SURFACES]), text_of(files[CARS])};
     hl_status status = hl_site_load(&texts, CELL_M, site, error);
-    if (status != HL_OK || hl_site_terrain(*site)->cols == 0)
+    if (status != HL_OK || hl_site_terrain(*site)->cols == 0) {
         return status;
+    }
     float *heights_m = files[HEIGHTS].bytes;
     files[HEIGHTS].bytes = NULL;
     return hl_site_attach_heights(*site, heights_m, files[HEIGHTS].length / sizeof(float), error);
@@ -88,10 +93,12 @@ int main(int argc, char **argv) {
     }
     buffer files[FILE_COUNT] = {0};
     bool ok = true;
-    for (int i = 0; ok && i < FILE_COUNT; i++)
+    for (int i = 0; ok && i < FILE_COUNT; i++) {
         ok = read_file(argv[i + 1], &files[i]);
+    }
     ok = ok && run(files, ticks);
-    for (int i = 0; i < FILE_COUNT; i++)
+    for (int i = 0; i < FILE_COUNT; i++) {
         free(files[i].bytes);
+    }
     return ok ? 0 : 2;
 }
