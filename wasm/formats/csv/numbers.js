@@ -14,12 +14,14 @@ const ANGLE =
   /^([NSEW]?) ?([+-]?)(\d+(?:\.\d+)?) ?[°º]?(?:(?<=[°º ]) ?(\d+(?:\.\d+)?) ?['′’]?(?:(?<=['′’ ]) ?(\d+(?:\.\d+)?) ?(?:["″”]|'')?)?)? ?([NSEW]?)$/;
 
 /**
- * Without a text-marking apostrophe, typographic minus signs or spaces between thousands.
+ * Without full-width digits, a text-marking apostrophe, typographic
+ * minus signs or spaces between thousands.
  * @param {string} cell
  */
 const tidy = (cell) =>
   cell
     .trim()
+    .replace(/[０-９．，－]+/g, (wide) => wide.normalize("NFKC"))
     .replace(/^'/, "")
     .replace(/^[−–]/, "-")
     .replace(/(?<=^[+-]?\d{1,3})[\s'’](?=\d{3}(?:[.,]|$))/, "");

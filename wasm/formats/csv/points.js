@@ -17,6 +17,8 @@ import { csvCells } from "./write.js";
  * @property {boolean} inDegrees
  */
 
+const UNIT_LABEL = /^[[(]?(?:m|met(?:er|re)s|deg|degrees\w*|°|-)[\])]?$/i;
+const TOTAL_LABEL = /^\s*(?:grand |sub)?total:?\s*$/i;
 const DEGREE_LIMITS = { lat: 90, lon: 180 };
 
 /**
@@ -107,6 +109,11 @@ export function readPoints(bytes, file) {
   const pairs = [];
   eachRow(table, (cells, row) => {
     fitToHeader(cells, table, row);
+    if (lines.length === 0 && columns.every(({ index }) => UNIT_LABEL.test(cells[index]))) return;
+    if (TOTAL_LABEL.test(cells[0])) {
+      const reason = "a row of totals is not a point; remove it";
+      throw new HeadlandError("invalid", reason, { file, place: `row ${row}` });
+    }
     const isGap = columns.every(({ index }) => isBlank(cells[index]));
     for (const column of columns) {
       const cell = cells[column.index];

@@ -54,7 +54,7 @@ export function findTable(bytes, file, isHeader) {
 }
 
 /**
- * Visits the rows under the header, but not empty rows, # comments or repeats of the header.
+ * Visits the rows under the header, but not empty rows, comments, code fences or repeats of the header.
  * @param {Table} table
  * @param {(cells: string[], row: number) => void} visit rows count from 1, as in a spreadsheet
  */
@@ -72,7 +72,7 @@ export function eachRow({ text, separator, headerRow, titles, file }, visit) {
         throw new HeadlandError("invalid", reason, { file, place: `row ${row}` });
       }
       const cells = tidyCells(/** @type {string[]} */ (data), separator);
-      if (cells.every(isBlank) || (cells.length === 1 && cells[0].startsWith("#"))) return;
+      if (cells.every(isBlank) || (cells.length === 1 && /^(?:#|```)/.test(cells[0]))) return;
       if (!titles.every((title, at) => title === cells[at])) visit(cells, row);
     },
   });

@@ -49,7 +49,7 @@ function uniqueIds(features, nameOf, numbered, log) {
     if (name !== undefined) copies.set(base, copy);
     taken.add(id);
     if (name !== undefined && id !== name) {
-      const reason = `renamed to ${quote(id)}, since ${quote(name)} is taken`;
+      const reason = `added a number to the repeated name ${quote(name)}`;
       log.repaired.push({ ...features[at].source, reason });
     }
     return id;

@@ -19,7 +19,7 @@ import { writeSite } from "./write-site.js";
 function readFeatures({ name, bytes }, log) {
   const start = decodeText(bytes.subarray(0, 1024)).replace(/^ï»¿/, "");
   if (/^\s*(?:[[{]|\/[/*]|$)/.test(start)) return readGeoJson(bytes, name, log);
-  const reason = "only GeoJSON can be imported; convert the file first, with QGIS or ogr2ogr";
+  const reason = `not GeoJSON, which starts with "{"; convert other formats with QGIS or ogr2ogr`;
   throw new HeadlandError("invalid", reason, { file: name });
 }
 
