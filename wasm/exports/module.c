@@ -22,18 +22,18 @@ EXPORT(const double *, last_error, void) {
 EXPORT(void *, allocate, size_t bytes) { return malloc(bytes > 0 ? bytes : 1); }
 EXPORT(void, release, void *address) { free(address); }
 
-/* In place, from lat, lon pairs to x, y pairs. */
-EXPORT(void, frame_to_local, double lat_deg, double lon_deg, hl_vec2 *pairs, size_t count) {
+EXPORT(void, frame_to_local, double lat_deg, double lon_deg, const hl_lat_lon *places, size_t count,
+       hl_vec2 *points) {
     hl_frame frame = hl_frame_make((hl_lat_lon){lat_deg, lon_deg});
     for (size_t i = 0; i < count; i++) {
-        pairs[i] = hl_frame_to_local(&frame, (hl_lat_lon){pairs[i].x, pairs[i].y});
+        points[i] = hl_frame_to_local(&frame, places[i]);
     }
 }
 
-EXPORT(void, frame_to_lat_lon, double lat_deg, double lon_deg, hl_vec2 *pairs, size_t count) {
+EXPORT(void, frame_to_lat_lon, double lat_deg, double lon_deg, const hl_vec2 *points, size_t count,
+       hl_lat_lon *places) {
     hl_frame frame = hl_frame_make((hl_lat_lon){lat_deg, lon_deg});
     for (size_t i = 0; i < count; i++) {
-        hl_lat_lon place = hl_frame_to_lat_lon(&frame, pairs[i]);
-        pairs[i] = (hl_vec2){place.lat_deg, place.lon_deg};
+        places[i] = hl_frame_to_lat_lon(&frame, points[i]);
     }
 }

@@ -35,7 +35,8 @@ EXPORT(void, surface_polygons_at, const hl_site *site, const hl_vec2 *points, si
 }
 
 EXPORT(bool, surface_contains, const hl_site *site, uint32_t index, double x, double y) {
-    return hl_shapes_contains(hl_surface_map_shapes(hl_site_surfaces(site)), index, (hl_vec2){x, y});
+    return hl_shapes_contains(hl_surface_map_shapes(hl_site_surfaces(site)), index,
+                              (hl_vec2){x, y});
 }
 
 /* NULL on failure. */

@@ -5,9 +5,6 @@
 #include "headland/scenario.h"
 #include "headland/site.h"
 
-/* Raised when a correction changes what an existing scenario does. */
-enum { HL_ENGINE_VERSION = 1 };
-
 typedef struct hl_sim hl_sim;
 
 typedef enum hl_kind {

@@ -31,8 +31,8 @@ typedef struct hl_road {
 
 /* The lanes of the one road that carries traffic. */
 typedef struct hl_lanes {
-    int32_t road; /* -1 where the site has no highway */
-    uint32_t count; /* each way */
+    int32_t road;                          /* -1 where the site has no highway */
+    uint32_t count;                        /* each way */
     double offsets_m[HL_MAX_LANES_A_SIDE]; /* inner first */
     bool keeps_left;
 } hl_lanes;

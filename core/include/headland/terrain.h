@@ -17,7 +17,8 @@ double hl_terrain_height_at(const hl_terrain *terrain, hl_vec2 point);
 /* The steepest slope of that same surface. */
 double hl_terrain_slope_deg_at(const hl_terrain *terrain, hl_vec2 point);
 
-/* One byte a sample: 255 * the cosine to a sun 45 degrees up in the north-west (Horn's gradient). */
+/* One byte a sample: 255 * the cosine to a sun 45 degrees up in the north-west (Horn's gradient).
+ */
 void hl_terrain_hillshade(const hl_terrain *terrain, double exaggeration, uint8_t *shades);
 
 #endif

@@ -26,7 +26,8 @@ bool hl_bounds_tree_build(hl_bounds_tree *tree, uint32_t count, hl_item_bounds *
     while (leaves < count) {
         leaves *= 2;
     }
-    *tree = (hl_bounds_tree){HL_NEW(hl_bounds, 2 * (size_t)leaves), HL_NEW(uint32_t, leaves), leaves};
+    *tree =
+        (hl_bounds_tree){HL_NEW(hl_bounds, 2 * (size_t)leaves), HL_NEW(uint32_t, leaves), leaves};
     uint64_t *keys = HL_NEW(uint64_t, count);
     if (!tree->nodes || !tree->items || !keys) {
         free(keys);
@@ -43,7 +44,8 @@ bool hl_bounds_tree_build(hl_bounds_tree *tree, uint32_t count, hl_item_bounds *
     qsort(keys, count, sizeof *keys, compare_keys);
     for (uint32_t i = 0; i < leaves; i++) {
         tree->items[i] = i < count ? (uint32_t)keys[i] : 0;
-        tree->nodes[leaves + i] = i < count ? bounds_of(context, tree->items[i]) : hl_bounds_empty();
+        tree->nodes[leaves + i] =
+            i < count ? bounds_of(context, tree->items[i]) : hl_bounds_empty();
     }
     for (size_t node = leaves - 1; node >= 1; node--) {
         tree->nodes[node] = hl_bounds_union(tree->nodes[2 * node], tree->nodes[2 * node + 1]);

@@ -48,8 +48,8 @@ static inline uint32_t hl_recipe_answer(const uint32_t *word, const hl_vec2 *poi
             uint32_t sum = *word++;
             for (uint32_t edges = sum >> 1; edges > 0; edges--) {
                 const hl_vec2 *ends = points + (*word >> 2);
-                sum ^= hl_recipe_flips(*word++, ends, point) ^
-                       hl_ray_crosses(ends[0], ends[1], point);
+                sum ^=
+                    hl_recipe_flips(*word++, ends, point) ^ hl_ray_crosses(ends[0], ends[1], point);
             }
             holds &= sum;
         }

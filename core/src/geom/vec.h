@@ -56,8 +56,10 @@ static inline hl_bounds hl_bounds_empty(void) {
 
 static inline hl_bounds hl_bounds_with(hl_bounds bounds, const hl_vec2 *points, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        bounds.min = (hl_vec2){hl_min(bounds.min.x, points[i].x), hl_min(bounds.min.y, points[i].y)};
-        bounds.max = (hl_vec2){hl_max(bounds.max.x, points[i].x), hl_max(bounds.max.y, points[i].y)};
+        bounds.min =
+            (hl_vec2){hl_min(bounds.min.x, points[i].x), hl_min(bounds.min.y, points[i].y)};
+        bounds.max =
+            (hl_vec2){hl_max(bounds.max.x, points[i].x), hl_max(bounds.max.y, points[i].y)};
     }
     return bounds;
 }

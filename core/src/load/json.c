@@ -32,7 +32,8 @@ static void write_path(const hl_json *at, char *path, size_t size) {
     }
 }
 
-/* The path, then the id or name of the list item that it lies in, which is what people search for. */
+/* The path, then the id or name of the list item that it lies in, which is what people search for.
+ */
 static void write_place(const hl_json *at, char *place, size_t size) {
     write_path(at, place, size);
     for (; at->parent; at = at->parent) {
@@ -106,7 +107,8 @@ hl_json hl_json_required(const hl_json *object, const char *key, const char *exa
 
 hl_json hl_json_first(const hl_json *list) {
     bool is_list = holds(list, cJSON_IsArray(list->value), "a list, in [ and ]");
-    return (hl_json){.value = is_list ? list->value->child : NULL, .parent = list, .file = list->file};
+    return (hl_json){
+        .value = is_list ? list->value->child : NULL, .parent = list, .file = list->file};
 }
 
 void hl_json_next(hl_json *item) {
@@ -140,8 +142,8 @@ double hl_json_as_whole(const hl_json *at, double fallback, double low, double h
 }
 
 bool hl_json_as_bool(const hl_json *at, bool fallback) {
-    bool is_bit = cJSON_IsNumber(at->value) &&
-                  (at->value->valuedouble == 0 || at->value->valuedouble == 1);
+    bool is_bit =
+        cJSON_IsNumber(at->value) && (at->value->valuedouble == 0 || at->value->valuedouble == 1);
     if (!holds(at, is_bit || cJSON_IsBool(at->value), "true or false")) {
         return fallback;
     }

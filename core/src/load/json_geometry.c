@@ -75,7 +75,8 @@ static void read_ring(hl_geometry_reader *reader, const hl_json *list, hl_shapes
     const hl_vec2 *points = reader->points.items;
     uint32_t count = reader->points.count;
     if (!has_three_places(points, count)) {
-        hl_json_fail(list, HL_INVALID, "a ring needs at least 3 different points; add or remove some");
+        hl_json_fail(list, HL_INVALID,
+                     "a ring needs at least 3 different points; add or remove some");
     } else if (hl_json_ok(list)) {
         count -= hl_same(points[0], points[count - 1]);
         hl_json_allocated(list, hl_shapes_add_ring(shapes, points, count, is_hole));

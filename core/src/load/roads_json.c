@@ -35,7 +35,8 @@ static void read_lane_offsets(hl_lanes *lanes, const hl_json *road) {
 static hl_road read_road(const hl_json *item, hl_geometry_reader *reader) {
     hl_road road = {.is_highway = strcmp(hl_json_text(item, "name", ""), "US52") == 0};
     road.is_highway = hl_json_bool(item, "highway", road.is_highway);
-    road.width_m = hl_json_number(item, "width_m", road.is_highway ? 24 : DEFAULT_WIDTH_M, 0.1, 500);
+    road.width_m =
+        hl_json_number(item, "width_m", road.is_highway ? 24 : DEFAULT_WIDTH_M, 0.1, 500);
     road.layer = hl_json_int(item, "layer", 0, -100, 100);
     hl_json points = hl_json_required(item, "points", "[[0, 0], [900, 40]]");
     hl_read_points(reader, &points);
@@ -61,8 +62,9 @@ void hl_read_roads(hl_site *site, const hl_json *root, hl_geometry_reader *reade
         }
     }
     if (highways > 1) {
-        hl_warn(&site->warnings, "%u roads are highways; only the first, roads[%d], carries traffic.",
-                highways, site->lanes.road);
+        hl_warn(&site->warnings,
+                "%u roads are highways; only the first, roads[%d], carries traffic.", highways,
+                site->lanes.road);
     }
     static const char *const sides[] = {"right", "left"};
     hl_json side = hl_json_member(root, "traffic_side");

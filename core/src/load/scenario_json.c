@@ -3,7 +3,8 @@
 
 int32_t hl_read_count(const hl_json *at, int32_t fallback) {
     if (cJSON_IsNumber(at->value) && at->value->valuedouble > HL_MAX_AGENTS) {
-        hl_json_fail(at, HL_LIMIT, "%.10g passes the limit of 100,000 agents", at->value->valuedouble);
+        hl_json_fail(at, HL_LIMIT, "%.10g passes the limit of 100,000 agents",
+                     at->value->valuedouble);
     }
     return (int32_t)hl_json_as_whole(at, fallback, 0, HL_MAX_AGENTS);
 }

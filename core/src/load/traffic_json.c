@@ -18,8 +18,8 @@ static hl_placed_car read_placed_car(const hl_traffic_settings *traffic, const h
         names[i] = site->car_models.items[i].name;
     }
     hl_json model = hl_json_member(item, "model");
-    hl_placed_car car = {
-        .model = hl_json_as_choice(&model, names, (int32_t)site->car_models.count, 0)};
+    hl_placed_car car = {.model =
+                             hl_json_as_choice(&model, names, (int32_t)site->car_models.count, 0)};
     car.direction = hl_json_int(item, "direction", 1, -1, 1);
     if (car.direction == 0) {
         hl_json_fail(item, HL_INVALID, "its direction must be 1 or -1");

@@ -11,7 +11,8 @@ void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *s
 const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped) {
     const hl_surface_map *map = ground->site->surfaces;
     int32_t polygon = hl_surface_map_polygon_at(map, point);
-    hl_class surface = polygon < 0 ? unmapped : (hl_class)hl_surface_map_labels(map)[polygon].surface;
+    hl_class surface =
+        polygon < 0 ? unmapped : (hl_class)hl_surface_map_labels(map)[polygon].surface;
     return &ground->profiles[hl_profile_of_class(surface)];
 }
 
@@ -22,7 +23,8 @@ void hl_ground_place(const hl_ground *ground, hl_vec2 centre, hl_vec2 heading, h
     double left = 0;
     for (int i = 0; i < 4; i++) {
         hl_vec2 sign = {i < 2 ? 1 : -1, i % 2 ? 1 : -1};
-        hl_vec2 wheel = hl_to_world(centre, heading, (hl_vec2){sign.x * wheels.x, sign.y * wheels.y});
+        hl_vec2 wheel =
+            hl_to_world(centre, heading, (hl_vec2){sign.x * wheels.x, sign.y * wheels.y});
         double height_m = hl_terrain_height_at(ground->terrain, wheel);
         sum += height_m;
         front += sign.x * height_m;

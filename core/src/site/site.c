@@ -24,8 +24,8 @@ bool hl_site_finish(hl_site *site) {
     }
     hl_road road = site->lanes.road >= 0 ? site->roads.items[site->lanes.road] : (hl_road){0};
     site->highway = hl_highway_create(road.points, road.point_count);
-    return site->highway && (site->car_models.count > 0 ||
-                             HL_PUSH(site->car_models, hl_car_model_pickup()));
+    return site->highway &&
+           (site->car_models.count > 0 || HL_PUSH(site->car_models, hl_car_model_pickup()));
 }
 
 hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error) {

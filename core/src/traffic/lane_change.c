@@ -40,8 +40,8 @@ static bool wants_to_change(const sweep *pass, uint32_t row, uint32_t ahead) {
 
     if (*pass->to->count > 0) {
         uint32_t behind = (ahead > 0 ? ahead : *pass->to->count) - 1;
-        double behind_m = tail_m - other[HL_AT][behind] - other[HL_HALF_LENGTH][behind] +
-                          (ahead > 0 ? 0 : lap_m);
+        double behind_m =
+            tail_m - other[HL_AT][behind] - other[HL_HALF_LENGTH][behind] + (ahead > 0 ? 0 : lap_m);
         gap_m = other[HL_AT][ahead] - other[HL_HALF_LENGTH][ahead] - nose_m;
         leader_mps = other[HL_SPEED][ahead];
         if (hl_min(gap_m, behind_m) < SMALLEST_GAP_M) {

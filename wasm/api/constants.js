@@ -1,0 +1,34 @@
+export const TICK_S = 0.05;
+
+/** Raised when a correction changes what an existing scenario does. */
+export const ENGINE_VERSION = 1;
+
+export const LIMITS = Object.freeze({
+  side_m: 20_000,
+  polygons: 200_000,
+  vertices: 5_000_000,
+  height_samples_a_side: 8193,
+  agents: 100_000,
+  run_s: 86_400,
+  json_depth: 64,
+  archive_bytes: 512 * 2 ** 20,
+  link_bytes: 16 * 2 ** 20,
+  raster_cells: 2 ** 28,
+});
+
+export const SURFACE_CLASSES = Object.freeze(
+  /** @type {const} */ (["field", "asphalt", "concrete", "gravel", "grass_lane", "grass", "dirt"]),
+);
+/** @typedef {typeof SURFACE_CLASSES[number]} SurfaceClass */
+
+/**
+ * @param {number} index
+ * @returns {SurfaceClass} "field" for an index out of range.
+ */
+export const className = (index) => SURFACE_CLASSES[index] ?? "field";
+
+/**
+ * @param {string} name
+ * @returns {number} -1 for an unknown name.
+ */
+export const classIndex = (name) => SURFACE_CLASSES.findIndex((known) => known === name);

@@ -1,0 +1,206 @@
+// The WebAssembly module and its memory. No other file touches the heap, and no view of it leaves
+// this one, since growing memory detaches them all.
+import { wasmBytes } from "#platform";
+import { HeadlandError } from "./errors.js";
+
+/** @typedef {Record<string, (...numbers: number[]) => number>} Exports See wasm/exports. */
+/** @typedef {Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array} Numbers */
+/**
+ * @template {Numbers} T
+ * @typedef {{new (length: number): T, BYTES_PER_ELEMENT: number}} NumbersType
+ */
+
+/** @type {import("./errors.js").ErrorCode[]} By the core's status, from 1. */
+const STATUS_CODES = ["invalid", "limit", "memory", "version"];
+
+/** Points go through the core this many at a time, which keeps them in the processor's cache. */
+const BATCH_POINTS = 4096;
+
+/** @param {Numbers} array */
+const bytesOf = (array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+export class Core {
+  #memory;
+  #bytes = new Uint8Array(0);
+  #doubles = new Float64Array(0);
+  #batch;
+
+  /** @param {WebAssembly.Instance} instance */
+  constructor({ exports }) {
+    this.call = /** @type {Exports} */ (exports);
+    this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+    this.call._initialize?.();
+    this.#batch = this.allocate(BATCH_POINTS * 32);
+  }
+
+  get #heap() {
+    if (this.#bytes.length === 0) {
+      this.#bytes = new Uint8Array(this.#memory.buffer);
+      this.#doubles = new Float64Array(this.#memory.buffer);
+    }
+    return this.#bytes;
+  }
+
+  get memoryBytes() {
+    return this.#heap.length;
+  }
+
+  /** @param {number} bytes */
+  allocate(bytes) {
+    const address = bytes < 2 ** 31 ? this.call.allocate(bytes) : 0;
+    if (!address) throw new HeadlandError("memory", "out of memory; try something smaller");
+    return address;
+  }
+
+  /**
+   * Copies an array in; the caller releases it or hands it over.
+   * @param {Numbers} array
+   */
+  write(array) {
+    const address = this.allocate(array.byteLength);
+    this.#heap.set(bytesOf(array), address);
+    return address;
+  }
+
+  /**
+   * Runs `use` with the addresses of copies of the arrays, 0 for an absent one.
+   * @template R
+   * @param {(Numbers | undefined)[]} arrays
+   * @param {(...addresses: number[]) => R} use
+   */
+  lend(arrays, use) {
+    const addresses = [];
+    try {
+      for (const array of arrays) addresses.push(array ? this.write(array) : 0);
+      return use(...addresses);
+    } finally {
+      for (const address of addresses) this.call.release(address);
+    }
+  }
+
+  /**
+   * A copy of an array in the heap.
+   * @template {Numbers} T
+   * @param {NumbersType<T>} Type
+   * @param {number} address
+   * @param {number} length
+   */
+  read(Type, address, length) {
+    const array = new Type(length);
+    bytesOf(array).set(this.#heap.subarray(address, address + array.byteLength));
+    return array;
+  }
+
+  /**
+   * An array that `fill` has the core write.
+   * @template {Numbers} T
+   * @param {NumbersType<T>} Type
+   * @param {number} length
+   * @param {(address: number) => unknown} fill
+   */
+  produce(Type, length, fill) {
+    const address = this.allocate(length * Type.BYTES_PER_ELEMENT);
+    try {
+      fill(address);
+      return this.read(Type, address, length);
+    } finally {
+      this.call.release(address);
+    }
+  }
+
+  /**
+   * Has the core turn each pair of numbers into `perPair` results.
+   * @template {Numbers} T
+   * @param {ArrayLike<number>} pairs
+   * @param {NumbersType<T>} Type
+   * @param {(input: number, count: number, output: number) => unknown} convert Must not allocate.
+   */
+  mapPairs(pairs, Type, convert, perPair = 1) {
+    if (!(pairs?.length % 2 === 0) || (pairs.length > 0 && typeof pairs[0] !== "number")) {
+      throw new HeadlandError("invalid", "points must be a flat list of numbers, two for each");
+    }
+    const input = pairs instanceof Float64Array ? pairs : Float64Array.from(pairs);
+    const results = new Type((input.length / 2) * perPair);
+    const resultBytes = bytesOf(results);
+    const size = Type.BYTES_PER_ELEMENT * perPair;
+    const output = this.#batch + BATCH_POINTS * 16;
+    const heap = this.#heap;
+    for (let first = 0; first < input.length / 2; first += BATCH_POINTS) {
+      const batch = input.subarray(2 * first, 2 * (first + BATCH_POINTS));
+      this.#doubles.set(batch, this.#batch / 8);
+      convert(this.#batch, batch.length / 2, output);
+      resultBytes.set(heap.subarray(output, output + (batch.length / 2) * size), first * size);
+    }
+    return results;
+  }
+
+  /**
+   * The results that a call left at `address`.
+   * @param {number} address
+   * @param {number} count
+   */
+  results(address, count) {
+    if (this.#doubles.length === 0) void this.#heap;
+    const values = [];
+    for (let i = 0; i < count; i++) values.push(this.#doubles[address / 8 + i]);
+    return values;
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} [length] In bytes; by default, up to the first zero.
+   */
+  text(address, length = this.#heap.indexOf(0, address) - address) {
+    return new TextDecoder().decode(this.#heap.subarray(address, address + length));
+  }
+
+  /** @param {number} address Of text in which every line is ended. */
+  lines(address) {
+    return this.text(address).split("\n").slice(0, -1);
+  }
+
+  /** @param {number} address Of the two halves of a 64-bit hash. */
+  hex(address) {
+    return this.results(address, 2)
+      .map((half) => half.toString(16).padStart(8, "0"))
+      .join("");
+  }
+
+  /**
+   * Passes on a call's result, or throws the core's error if it is 0.
+   * @param {number} result
+   * @param {string} [file] The user's name for the file that was being read.
+   */
+  check(result, file) {
+    if (result) return result;
+    const [status, ...addresses] = this.results(this.call.last_error(), 4);
+    const [ownFile, place, reason] = addresses.map((address) => this.text(address));
+    throw new HeadlandError(STATUS_CODES[status - 1], reason, { file: file ?? ownFile, place });
+  }
+}
+
+async function instantiate() {
+  const module = await WebAssembly.compile(await wasmBytes()).catch((cause) => {
+    const reason = "is damaged, or this browser lacks WebAssembly with SIMD";
+    throw new HeadlandError("invalid", reason, { file: "headland.wasm", cause });
+  });
+  // The core does no I/O. Its imports are the C library's notices, which need no answer.
+  /** @type {Record<string, Record<string, () => number>>} */
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] = () => 0;
+  }
+  return new Core(await WebAssembly.instantiate(module, imports));
+}
+
+/** @type {Promise<Core> | undefined} */
+let shared;
+
+/** The one instance for this thread. A failure is not remembered, so it can be tried again. */
+export function loadCore() {
+  shared ??= instantiate().catch((error) => {
+    shared = undefined;
+    throw error;
+  });
+  return shared;
+}

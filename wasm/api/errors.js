@@ -1,0 +1,28 @@
+/** @typedef {"invalid" | "limit" | "memory" | "version" | "not_found" | "network" | "disposed"} ErrorCode */
+
+/** A failure that its user can mend. The message reads "file: place: reason". */
+export class HeadlandError extends Error {
+  /**
+   * @param {ErrorCode} code
+   * @param {string} reason
+   * @param {{file?: string, place?: string, cause?: unknown}} [where]
+   */
+  constructor(code, reason, { file, place, cause } = {}) {
+    super([file, place, reason].filter(Boolean).join(": "), cause ? { cause } : undefined);
+    this.name = "HeadlandError";
+    this.code = code;
+    this.reason = reason;
+    this.file = file || undefined;
+    this.place = place || undefined;
+  }
+}
+
+/**
+ * @param {string} name The argument's name.
+ * @param {unknown} value
+ */
+export function requirePositive(name, value) {
+  if (typeof value !== "number" || !(value > 0 && value < Infinity)) {
+    throw new HeadlandError("invalid", `must be a number above 0, not ${value}`, { place: name });
+  }
+}

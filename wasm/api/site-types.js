@@ -1,0 +1,74 @@
+/** @typedef {[minX: number, minY: number, maxX: number, maxY: number]} Extent */
+/** @typedef {Float64Array[]} Rings In metres, flat (x, y, x, y…) and open; the outer one first. */
+
+/**
+ * @typedef {object} SurfacePolygon
+ * @property {number} index Its place in the file.
+ * @property {string} id
+ * @property {number} class An index into SURFACE_CLASSES.
+ * @property {number} priority
+ * @property {Rings} rings
+ */
+
+/**
+ * A building, pond, wood or yard, with whatever other keys site.json gives it.
+ * @typedef {{index: number, rings: Rings, name?: string, kind?: string, height_m?: number,
+ *   level_m?: number, [key: string]: unknown}} Shape
+ */
+/** @typedef {Shape & {id: string, crop?: string, properties?: Record<string, unknown>}} Field */
+/** @typedef {{name: string, width_m: number, points: Float64Array, [key: string]: unknown}} Road */
+
+/**
+ * @typedef {object} CarModel
+ * @property {string} name
+ * @property {"car" | "truck"} kind
+ * @property {string} body The outline to draw.
+ * @property {number} weight How common it is among its kind.
+ * @property {number} length_m
+ * @property {number} width_m
+ * @property {number} height_m
+ * @property {number} wheel_radius_m
+ * @property {[forward_m: number, right_m: number][]} wheels From the centre of its box.
+ * @property {string[]} painted The parts that take paint.
+ */
+
+/**
+ * @typedef {object} Highway
+ * @property {string} name
+ * @property {number} length_m
+ * @property {number[]} lane_offsets_m Inner lane first.
+ * @property {"right" | "left"} side The side that traffic keeps to.
+ * @property {Float64Array} points The curve, sampled evenly.
+ * @property {(distance_m: number) => {x: number, y: number, tx: number, ty: number}} sample
+ * @property {(x: number, y: number) => {distance_m: number, offset_m: number}} project
+ *   The offset is positive to the right of travel from the first point to the last.
+ */
+
+/**
+ * @typedef {object} TerrainGrid
+ * @property {number} cols
+ * @property {number} rows
+ * @property {number} cell_m
+ * @property {number} x_m Of the north-west sample.
+ * @property {number} y_m
+ * @property {string} [note]
+ */
+
+/**
+ * @typedef {object} ImagerySource
+ * @property {string} url
+ * @property {string} [name]
+ * @property {"xyz" | "wms"} [type]
+ * @property {string} [layers]
+ * @property {string} [attribution]
+ * @property {number} [max_native_zoom]
+ */
+
+/**
+ * site.json, as parsed.
+ * @typedef {{origin: import("./frame.js").LatLon, name?: string, note?: string,
+ *   credits?: string | string[], view?: Extent, imagery?: ImagerySource[],
+ *   terrain?: TerrainGrid & {file: string, offset_m?: number, scale_m?: number},
+ *   [key: string]: unknown}} SiteDocument
+ */
+export {};

@@ -1,0 +1,282 @@
+import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
+import { HeadlandError, requirePositive } from "./errors.js";
+import { Frame } from "./frame.js";
+import { Simulation } from "./simulation.js";
+import * as content from "./site-content.js";
+
+/** @import { Core } from "./core.js" */
+/** @import { Handle } from "./handle.js" */
+/** @import { Scenario } from "./scenario-types.js" */
+/** @import { Extent, Field, SiteDocument, TerrainGrid } from "./site-types.js" */
+
+/** A place and its ground. It never changes; coordinates are metres, x east and y south. */
+export class Site {
+  #core;
+  #call;
+  #handle;
+  /** @type {Map<string, unknown>} */
+  #remembered = new Map();
+
+  /**
+   * Use `loadSite`.
+   * @param {Core} core
+   * @param {Handle} handle
+   * @param {Record<string, Uint8Array>} files
+   * @param {SiteDocument} document
+   */
+  constructor(core, handle, files, document) {
+    this.#core = core;
+    this.#call = core.call;
+    this.#handle = handle;
+    /** The site's files; `loadSite` takes them again, in a worker too. */
+    this.files = files;
+    /** site.json, with the keys that Headland does not know. */
+    this.document = document;
+    this.name = document.name ?? "Unnamed site";
+    this.note = document.note ?? "";
+    this.credits = [document.credits ?? []].flat();
+    this.frame = new Frame(core, document.origin);
+    this.origin = this.frame.origin;
+    /** Changes with any value in the site's files, but not with their spacing. */
+    this.digest = core.hex(core.call.site_digest(handle.address));
+    this.extent = /** @type {Extent} */ (core.results(core.call.site_extent(handle.address), 4));
+    this.warnings = core.lines(core.call.site_warnings(handle.address));
+  }
+
+  /**
+   * @template T
+   * @param {string} key
+   * @param {(core: Core, handle: Handle, document: SiteDocument) => T} read
+   */
+  #once(key, read) {
+    if (!this.#remembered.has(key)) {
+      this.#remembered.set(key, read(this.#core, this.#handle, this.document));
+    }
+    return /** @type {T} */ (this.#remembered.get(key));
+  }
+
+  /** @param {string} key */
+  #layer(key) {
+    return this.#once(key, (...site) => content.readLayer(...site, key));
+  }
+
+  get #terrain() {
+    return this.#call.site_terrain(this.#handle.address);
+  }
+
+  /** The surface polygons in file order. */
+  get polygons() {
+    return this.#once("polygons", content.readPolygons);
+  }
+
+  get fields() {
+    return /** @type {Field[]} */ (this.#layer("fields"));
+  }
+
+  get buildings() {
+    return this.#layer("buildings");
+  }
+
+  get water() {
+    return this.#layer("water");
+  }
+
+  get woods() {
+    return this.#layer("woods");
+  }
+
+  get yards() {
+    return this.#layer("yards");
+  }
+
+  get roads() {
+    return this.#once("roads", content.readRoads);
+  }
+
+  get highway() {
+    return this.#once("highway", content.readHighway);
+  }
+
+  get carModels() {
+    const file = this.files["npc_cars.json"];
+    return this.#once("cars", (core, handle) => content.readCarModels(core, handle, file));
+  }
+
+  /** @returns {TerrainGrid | null} Null where the ground is flat. */
+  get terrain() {
+    if (!this.document.terrain) return null;
+    const { cols, rows, cell_m, x_m, y_m, note } = this.document.terrain;
+    return { cols, rows, cell_m, x_m, y_m, note };
+  }
+
+  /** Whether there are no surface polygons. */
+  get isEmpty() {
+    return Boolean(this.#call.surface_is_empty(this.#handle.address));
+  }
+
+  /** The memory that the surface lookup takes. */
+  get indexBytes() {
+    return this.#call.surface_bytes(this.#handle.address);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} An index into SURFACE_CLASSES.
+   */
+  classAt(x, y) {
+    return this.#call.surface_class_at(this.#handle.address, x, y);
+  }
+
+  /**
+   * @param {ArrayLike<number>} xy Flat: x, y, x, y…
+   * @returns {Uint8Array}
+   */
+  classesAt(xy) {
+    const classesAt = this.#call.surface_classes_at.bind(null, this.#handle.address);
+    return this.#core.mapPairs(xy, Uint8Array, classesAt);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The index of the polygon that decides the class, or -1.
+   */
+  polygonAt(x, y) {
+    return this.#call.surface_polygon_at(this.#handle.address, x, y);
+  }
+
+  /**
+   * @param {ArrayLike<number>} xy
+   * @returns {Int32Array}
+   */
+  polygonsAt(xy) {
+    const polygonsAt = this.#call.surface_polygons_at.bind(null, this.#handle.address);
+    return this.#core.mapPairs(xy, Int32Array, polygonsAt);
+  }
+
+  /**
+   * Whether one polygon holds the point, whatever lies over it.
+   * @param {number} index
+   * @param {number} x
+   * @param {number} y
+   */
+  polygonContains(index, x, y) {
+    const address = this.#handle.address;
+    return index >>> 0 === index && Boolean(this.#call.surface_contains(address, index, x, y));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The index of the last field that holds the point, or -1.
+   */
+  fieldAt(x, y) {
+    return this.#call.site_shape_at(this.#handle.address, content.LAYERS.indexOf("fields"), x, y);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  heightAt(x, y) {
+    return this.#call.terrain_height_at(this.#terrain, x, y);
+  }
+
+  /**
+   * @param {ArrayLike<number>} xy
+   * @returns {Float64Array}
+   */
+  heightsAt(xy) {
+    const heightsAt = this.#call.terrain_heights_at.bind(null, this.#terrain);
+    return this.#core.mapPairs(xy, Float64Array, heightsAt);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} Degrees.
+   */
+  slopeAt(x, y) {
+    return this.#call.terrain_slope_at(this.#terrain, x, y);
+  }
+
+  /**
+   * All that is known of one point.
+   * @param {number} x
+   * @param {number} y
+   */
+  groundAt(x, y) {
+    const polygon = this.polygonAt(x, y);
+    const field = this.fieldAt(x, y);
+    return {
+      x_m: x,
+      y_m: y,
+      ...this.frame.toLatLon(x, y),
+      class: className(this.classAt(x, y)),
+      polygon: polygon < 0 ? null : this.polygons[polygon],
+      field: field < 0 ? null : this.fields[field],
+      height_m: this.heightAt(x, y),
+      slope_deg: this.slopeAt(x, y),
+    };
+  }
+
+  /** The square metres of the extent in which each class wins. */
+  areaByClass() {
+    const areas_m2 = this.#once("areas", (core, { address }) =>
+      core.results(core.check(core.call.surface_areas(address)), SURFACE_CLASSES.length),
+    );
+    return /** @type {Record<import("./constants.js").SurfaceClass, number>} */ (
+      Object.fromEntries(SURFACE_CLASSES.map((name, index) => [name, areas_m2[index]]))
+    );
+  }
+
+  /**
+   * The class at each cell's centre, north row first; x_m and y_m are the north-west corner.
+   * @param {{cell_m?: number, extent?: Extent}} [options]
+   */
+  rasterize({ cell_m = 1.524, extent = this.extent } = {}) {
+    const [x_m, y_m, maxX, maxY] = extent;
+    requirePositive("cell_m", cell_m);
+    requirePositive("the extent's width", maxX - x_m);
+    requirePositive("the extent's height", maxY - y_m);
+    // A side that is a whole number of cells must not gain one from rounding.
+    const [cols, rows] = [maxX - x_m, maxY - y_m].map((side) => Math.ceil(side / cell_m - 1e-9));
+    if (cols * rows > LIMITS.raster_cells) {
+      const reason = `${cols} × ${rows} cells pass the limit of ${LIMITS.raster_cells}; use larger cells`;
+      throw new HeadlandError("limit", reason, { place: "cell_m" });
+    }
+    /** @type {Uint8Array} */
+    const data = this.#core.produce(Uint8Array, cols * rows, (out) =>
+      this.#call.surface_rasterize(this.#handle.address, x_m, y_m, cell_m, cols, rows, out),
+    );
+    return { data, cols, rows, cell_m, x_m, y_m };
+  }
+
+  /**
+   * One byte a height sample, lit from 45° up in the north-west, so that level ground is 180.
+   * @param {{exaggeration?: number}} [options]
+   * @returns {Uint8Array | null}
+   */
+  hillshade({ exaggeration = 1 } = {}) {
+    requirePositive("exaggeration", exaggeration);
+    const grid = this.terrain;
+    if (!grid) return null;
+    return this.#core.produce(Uint8Array, grid.cols * grid.rows, (out) =>
+      this.#call.terrain_hillshade(this.#terrain, exaggeration, out),
+    );
+  }
+
+  /**
+   * @param {Scenario | string} [scenario] An object, or the text of a scenario file.
+   * @param {{file?: string}} [options] `file` names the scenario in errors.
+   */
+  simulate(scenario = {}, { file } = {}) {
+    return new Simulation(this.#core, this.#handle, this, scenario, file);
+  }
+
+  /** Frees the site's memory without waiting for garbage collection. Its runs go on working. */
+  dispose() {
+    this.#handle.dispose();
+  }
+}

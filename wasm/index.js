@@ -1,0 +1,30 @@
+export { ACTIVITIES, AGENT, AGENT_KINDS, agentsOf } from "./api/agents.js";
+export {
+  classIndex,
+  className,
+  ENGINE_VERSION,
+  LIMITS,
+  SURFACE_CLASSES,
+  TICK_S,
+} from "./api/constants.js";
+export { HeadlandError } from "./api/errors.js";
+export { createFrame, Frame } from "./api/frame.js";
+export { loadSite } from "./api/load-site.js";
+export { Simulation } from "./api/simulation.js";
+export { Site } from "./api/site.js";
+export * from "./formats/index.js";
+
+/** @typedef {import("./api/agents.js").Agent} Agent */
+/** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
+/** @typedef {import("./api/frame.js").LatLon} LatLon */
+/** @typedef {import("./api/scenario-types.js").Scenario} Scenario */
+/** @typedef {import("./api/simulation.js").CarDetail} CarDetail */
+/** @typedef {import("./api/site-types.js").CarModel} CarModel */
+/** @typedef {import("./api/site-types.js").Extent} Extent */
+/** @typedef {import("./api/site-types.js").Field} Field */
+/** @typedef {import("./api/site-types.js").Highway} Highway */
+/** @typedef {import("./api/site-types.js").ImagerySource} ImagerySource */
+/** @typedef {import("./api/site-types.js").Road} Road */
+/** @typedef {import("./api/site-types.js").Shape} Shape */
+/** @typedef {import("./api/site-types.js").SiteDocument} SiteDocument */
+/** @typedef {import("./api/site-types.js").SurfacePolygon} SurfacePolygon */

@@ -1,0 +1,10 @@
+/**
+ * The disk, where there is one.
+ * @typedef {object} LocalFiles
+ * @property {(path: string) => Promise<"file" | "folder" | null>} kind
+ * @property {(path: string) => Promise<Uint8Array>} read
+ * @property {(folder: string) => Promise<string[]>} list
+ * @property {(...parts: string[]) => string} join
+ * @property {(name: string) => string} bundledSite The folder that a site of this name would have.
+ */
+export {};
