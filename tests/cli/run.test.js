@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { decodeLink, encodeLink, loadSite } from "headland";
+import { headland, MAIN, scratchFolder } from "./headland.js";
+
+const road = { name: "Main", highway: true, points: [0, 0, 2000, 0] };
+const smallSite = { origin: { lat: 50, lon: 11 }, roads: [road] };
+
+function run(folder, ...args) {
+  const { stdout, stderr, status } = headland(folder, ["run", ...args]);
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}
+
+test("a run has the library's hash, and its link replays to it", async (t) => {
+  const folder = scratchFolder(t);
+  const sim = (await loadSite("acre")).simulate({ seed: 7, traffic: 5 });
+  sim.step(50);
+  const flags = ["--seed", "7", "--traffic", "5", "--seconds", "2.5", "--out", "out"];
+  const { state_hash, ticks, link } = run(folder, "acre", ...flags);
+  assert.deepEqual([state_hash, ticks], [sim.hash(), 50]);
+  assert.equal(decodeLink(link).scenario.site, "acre");
+  const again = run(folder, link, "--out", "out", "--every", "0.5");
+  assert.deepEqual([again.state_hash, again.replay.status], [state_hash, "match"]);
+
+  const read = (name) => readFileSync(join(folder, "out", name), "utf8");
+  const [header, ...rows] = read("tracks.csv").trim().split("\n");
+  assert.match(
+    header,
+    /^t_s,id,kind,x_m,y_m,z_m,yaw_deg,speed_mps,length_m,width_m,surface,activity/,
+  );
+  assert.equal(rows.length, 6 * 5);
+  const [time, id, kind, x] = rows.at(-1).split(",");
+  const car = sim.agents().at(-1);
+  assert.deepEqual([time, Number(id), kind], ["2.5", car.id, car.kind]);
+  assert.ok(Math.abs(x - car.x_m) <= 0.0005);
+  assert.equal(read("npc-events.csv"), "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps\n");
+
+  const wrong = headland(folder, ["run", encodeLink({ ...decodeLink(link), hash: "0" })]);
+  assert.deepEqual([wrong.status, JSON.parse(wrong.stdout).replay.status], [3, "mismatch"]);
+});
+
+test("a scenario finds its site from its own folder, and a small site travels in the link", (t) => {
+  const scenario = { site: "../farm", traffic: 3 };
+  const folder = scratchFolder(t, { "farm/site.json": smallSite, "runs/a.json": scenario });
+  const { link, agents } = run(folder, "runs/a.json");
+  assert.equal(agents, 3);
+  assert.equal(run(scratchFolder(t), link).replay.status, "match");
+});
+
+test("a site too large for the link is asked for, never replaced by another", (t) => {
+  const padding = Array.from({ length: 3000 }, (_, at) => Math.sqrt(at));
+  const folder = scratchFolder(t, { "farm/site.json": { ...smallSite, padding } });
+  const { link, link_note } = run(folder, "farm");
+  assert.match(link_note, /--site/);
+  assert.match(headland(folder, ["run", link]).stderr, /does not carry.*--site/);
+  assert.equal(run(folder, link, "--site", "farm").replay.status, "match");
+});
+
+test("a tracks.csv of the user's own is kept", (t) => {
+  const folder = scratchFolder(t, { "tracks.csv": "mine" });
+  assert.match(headland(folder, ["run", "acre", "--out", "."]).stderr, /already exists/);
+  assert.equal(readFileSync(join(folder, "tracks.csv"), "utf8"), "mine");
+});
+
+test("an interrupted run leaves no file", { timeout: 60_000 }, async (t) => {
+  const cwd = scratchFolder(t);
+  const args = [MAIN, "run", "acre", "--seconds", "86400", "--every", "0.05", "--out", "."];
+  const child = spawn(process.execPath, args, { cwd });
+  const exited = once(child, "exit");
+  while (child.exitCode === null && readdirSync(cwd).length === 0) await sleep(20);
+  child.kill("SIGINT");
+  assert.deepEqual(await exited, [null, "SIGINT"]);
+  assert.deepEqual(readdirSync(cwd), []);
+});
