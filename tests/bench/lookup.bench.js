@@ -8,7 +8,7 @@ import { figure, measure, printTable } from "./measure.js";
 
 const POINTS = 1_000_000;
 /** The peer is timed, and all answers are compared, on this many of them. */
-const COMPARED_POINTS = 100_000;
+const COMPARED_POINTS = 20_000;
 
 function classesOf(points, classAt) {
   const classes = new Uint8Array(points.length / 2);

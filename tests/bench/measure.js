@@ -3,7 +3,7 @@
 const WARM_UP_MS = 200;
 const RUNS = 7;
 
-/** Runs `work` until the compiler has settled, then gives the median of several timed runs. */
+/** Warms `work` up, then gives its fastest timed run: other programs can only add time. */
 export async function measure(work) {
   const warm = performance.now() + WARM_UP_MS;
   do await work();
@@ -16,7 +16,7 @@ export async function measure(work) {
     result = await work();
     times_ms.push(performance.now() - start);
   }
-  return { time_ms: times_ms.sort((a, b) => a - b)[RUNS >> 1], result };
+  return { time_ms: Math.min(...times_ms), result };
 }
 
 /** Three significant digits, with thousands separators. */
