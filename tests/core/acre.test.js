@@ -173,7 +173,11 @@ test("the lot is level asphalt with a road to its entry", () => {
 test("the pond holds its water, and its bank and US 52's ditch could tip a tractor", () => {
   const [{ rings, level_m }] = site.water;
   assert.ok(site.heightAt(-230, 75) < level_m - 1);
-  assert.ok(pairsOf(rings[0]).every(([x, y]) => Math.abs(site.heightAt(x, y) - level_m) < 0.2));
+  // The grid rounds off the shore's corners, by up to the bank's rise over a quarter of a cell.
+  const rounding_m = (0.45 * site.terrain.cell_m) / 4;
+  for (const [x, y] of pairsOf(rings[0])) {
+    assert.ok(Math.abs(site.heightAt(x, y) - level_m) < rounding_m);
+  }
   assert.ok(pairsOf(rings[0]).some(([x, y]) => site.slopeAt(x, y) > 20));
   assert.ok(gridOver([60, 235, 200, 255], 1).some(([x, y]) => site.slopeAt(x, y) > 20));
 });

@@ -20,9 +20,10 @@ static hl_placed_car read_placed_car(const hl_traffic_settings *traffic, const h
     hl_json model = hl_json_member(item, "model");
     hl_placed_car car = {.model =
                              hl_json_as_choice(&model, names, (int32_t)site->car_models.count, 0)};
-    car.direction = hl_json_int(item, "direction", 1, -1, 1);
+    hl_json direction = hl_json_member(item, "direction");
+    car.direction = (int32_t)hl_json_as_whole(&direction, 1, -1, 1);
     if (car.direction == 0) {
-        hl_json_fail(item, HL_INVALID, "its direction must be 1 or -1");
+        hl_json_fail(&direction, HL_INVALID, "must be 1 or -1");
     }
     int32_t outer = (int32_t)site->lanes.count - 1;
     car.lane = hl_json_int(item, "lane", outer, 0, outer);
