@@ -1,5 +1,5 @@
 import { FALLBACK_IMAGERY } from "../app/config.js";
-import { sourceProblem, tileLayerOf } from "../map/tile-sources.js";
+import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
 import { button, choices, field, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -42,7 +42,7 @@ class TileStack {
     this.#layers = sources.flatMap((source) => {
       const problem = sourceProblem(source);
       if (problem) notices.show({ id: "tiles", tone: "warning", title: problem });
-      return problem ? [] : [tileLayerOf(source)];
+      return problem ? [] : [this.#credited(source)];
     });
     for (const layer of this.#layers) {
       layer.on("tileload", ({ tile }) => {
@@ -53,6 +53,20 @@ class TileStack {
       layer.on("load", () => this.#settle());
       layer.addTo(map);
     }
+  }
+
+  /**
+   * A source is credited once a tile of its own arrives, so the drawn ground is never taken for it.
+   * @param {TileSource} source
+   */
+  #credited(source) {
+    const { attributionControl } = this.#app.map;
+    const [layer, credit] = [tileLayerOf(source), creditOf(source)];
+    if (!credit) return layer;
+    return layer.once("tileload", () => {
+      attributionControl.addAttribution(credit);
+      layer.once("remove", () => attributionControl.removeAttribution(credit));
+    });
   }
 
   #settle() {

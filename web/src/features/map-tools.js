@@ -1,6 +1,6 @@
 import "./map-tools.css";
 import L from "leaflet";
-import { boundsOf } from "../map/create-map.js";
+import { showWholeSite } from "../map/create-map.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -12,7 +12,7 @@ export function installMapTools({ store, map, panel, slots, keys }) {
   function showAll() {
     const { site } = store.state;
     store.set({ following: false });
-    if (site) map.fitBounds(boundsOf(site, site.extent));
+    if (site) showWholeSite(map, site);
   }
   slots.tools.append(
     h(

@@ -2,6 +2,7 @@ import L from "leaflet";
 import "./map.css";
 
 export const MAX_ZOOM = 22;
+const DOCK_PX = 96;
 
 /** Leaflet panes by stacking order. Fetched tiles go in Leaflet's own, at 200. */
 const PANES = { ground: 150, surfaces: 250, details: 300, agents: 450 };
@@ -39,6 +40,20 @@ export function boundsOf(site, [minX, minY, maxX, maxY], margin_m = 0) {
 }
 
 /**
+ * Shows all of a site, clear of the playback controls.
+ * @param {L.Map} map
+ * @param {import("../app/types.js").Site} site
+ * @param {L.FitBoundsOptions} [options]
+ */
+export function showWholeSite(map, site, options) {
+  map.fitBounds(boundsOf(site, site.extent), {
+    paddingBottomRight: [0, DOCK_PX],
+    maxZoom: 19,
+    ...options,
+  });
+}
+
+/**
  * Shows the site's opening view, or all of it if it has none.
  * @param {L.Map} map
  * @param {import("../app/types.js").Site} site
@@ -46,7 +61,7 @@ export function boundsOf(site, [minX, minY, maxX, maxY], margin_m = 0) {
 export function showSite(map, site) {
   const { view } = site.document;
   if (!Array.isArray(view) || view.length !== 4 || !view.every(Number.isFinite)) {
-    map.fitBounds(boundsOf(site, site.extent), { animate: false, maxZoom: 19 });
+    showWholeSite(map, site, { animate: false });
     return;
   }
   // An opening view may lose its margins rather than be shown at half the size.

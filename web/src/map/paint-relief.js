@@ -5,6 +5,8 @@ const LEVEL = 180;
 /** Flat land is exaggerated until its shade varies by about this much. */
 const WANTED_CONTRAST = 9;
 const MOST_EXAGGERATION = 6;
+/** Rounded heights alone move the shade this much, which would show as terraces. */
+const ROUNDING = 1;
 
 /** @param {Uint8Array} shade */
 function contrastOf(shade) {
@@ -25,7 +27,7 @@ function shadeImage(shade, cols, rows) {
   for (let at = 0; at < shade.length; at++) {
     const light = shade[at] - LEVEL;
     if (light > 0) image.data[4 * at] = image.data[4 * at + 1] = image.data[4 * at + 2] = 255;
-    image.data[4 * at + 3] = 90 * Math.tanh((Math.abs(light) * gain) / 110);
+    image.data[4 * at + 3] = 90 * Math.tanh(((Math.abs(light) - ROUNDING) * gain) / 110);
   }
   const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
   contextOf(canvas).putImageData(image, 0, 0);

@@ -25,7 +25,7 @@ export function sourceProblem(source) {
  * Leaflet takes a credit as markup, so the text is escaped by building it as an element.
  * @param {TileSource} source
  */
-function creditOf({ attribution, attribution_url = "" }) {
+export function creditOf({ attribution, attribution_url = "" }) {
   if (!attribution) return undefined;
   const href = /^https?:/.test(attribution_url) && attribution_url;
   return h(href ? "a" : "span", { href }, String(attribution)).outerHTML;
@@ -37,7 +37,6 @@ function creditOf({ attribution, attribution_url = "" }) {
  */
 export function tileLayerOf(source) {
   const options = {
-    attribution: creditOf(source),
     maxZoom: MAX_ZOOM,
     maxNativeZoom: source.max_native_zoom ?? (source.type === "wms" ? MAX_ZOOM : 19),
   };

@@ -49,12 +49,15 @@ export class Drops {
     this.#notices = notices;
     const veil = h("div", { class: "drop-veil", hidden: true });
     document.body.append(veil);
-    document.addEventListener("dragover", (event) => {
+    /** @param {DragEvent} event */
+    const welcome = (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       if (veil.hidden) veil.textContent = `Drop ${this.takes}`;
       veil.hidden = false;
-    });
+    };
+    document.addEventListener("dragenter", welcome);
+    document.addEventListener("dragover", welcome);
     veil.addEventListener("dragleave", () => (veil.hidden = true));
     document.addEventListener("drop", (event) => {
       veil.hidden = true;

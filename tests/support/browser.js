@@ -1,0 +1,143 @@
+// The built page in Chromium. No request leaves the machine, and a page error fails the test.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { after } from "node:test";
+import { encode } from "fast-png";
+import { chromium } from "playwright-core";
+import { serve } from "../../wasm/cli/serve.js";
+import { findChromium } from "../../wasm/scripts/chromium.js";
+
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const TILE_COLOUR = [90, 60, 120];
+
+const PATIENCE_MS = 90_000;
+const TILE = Buffer.from(
+  encode({
+    width: 256,
+    height: 256,
+    channels: 3,
+    data: Uint8Array.from({ length: 3 * 256 * 256 }, (_, at) => TILE_COLOUR[at % 3]),
+  }),
+);
+
+let launched;
+after(async () => (await launched)?.close());
+
+/** Serves the page until the test ends, and gives its address. `path` is like "farms/north/". */
+export async function servePage(t, { site, path } = {}) {
+  const { url, close } = await serve({ site, port: 0 });
+  t.after(close);
+  if (!path) return url;
+  const host = createServer(async (request, response) => {
+    if (!request.url.startsWith(`/${path}`)) return response.writeHead(404).end();
+    const reply = await fetch(url + request.url.slice(path.length + 1));
+    response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") });
+    response.end(Buffer.from(await reply.arrayBuffer()));
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  t.after(() => host.close().closeAllConnections());
+  return `http://127.0.0.1:${host.address().port}/${path}`;
+}
+
+/** Stands in for every tile service: give it to `openPage`. `requests` fills as tiles are asked for. */
+export function mockTiles() {
+  const requests = [];
+  function answer(route) {
+    const { host, pathname } = new URL(route.request().url());
+    const zoom = pathname.match(/\/(\d+)\/\d+\/\d+(\.\w+)?$/)?.[1];
+    if (zoom === undefined) return route.abort();
+    requests.push({ host, pathname, zoom: Number(zoom) });
+    return route.fulfill({ contentType: "image/png", body: TILE });
+  }
+  return { requests, answer };
+}
+
+/**
+ * Opens `url` (by default a server of its own, plus `fragment`) as a new visitor, and waits for a
+ * site. Without `tiles` the page is offline. Other options go to Playwright's context.
+ */
+export async function openPage(t, { url, fragment = "", tiles, ...options } = {}) {
+  const address = new URL(fragment || (url ?? ""), url ?? (await servePage(t)));
+  launched ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  const context = await (
+    await launched
+  ).newContext({
+    viewport: { width: 1000, height: 640 },
+    locale: "en-GB",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const errors = [];
+  context.on("weberror", (fault) => errors.push(fault.error().stack));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, [], "the page threw");
+  });
+  await context.route(
+    ({ origin }) => origin !== address.origin,
+    tiles?.answer ?? ((route) => route.abort()),
+  );
+  const page = await context.newPage();
+  await page.goto(address.href);
+  await opened(page);
+  return page;
+}
+
+/** Waits until a site is showing and nothing is being opened or replayed. */
+export const opened = (page) =>
+  page.waitForFunction(() => {
+    const state = globalThis.headland?.app.store.state;
+    return state?.site && !state.opening;
+  });
+
+/** Pauses, and waits until the picture has caught up with the simulation. */
+export async function pause(page) {
+  await page.evaluate(() => globalThis.headland.app.store.set({ playing: false }));
+  await page.waitForFunction(() => globalThis.headland.app.playback.idle);
+}
+
+/** Centres the map on a point of the site, in metres. */
+export const lookAt = (page, x, y, zoom) =>
+  page.evaluate(
+    ([x, y, zoom]) => {
+      const { map, site } = globalThis.headland;
+      const { lat, lon } = site.frame.toLatLon(x, y);
+      map.setView([lat, lon], zoom, { animate: false });
+    },
+    [x, y, zoom],
+  );
+
+/** Where a point of the site is in the window, in unrounded CSS pixels. */
+export const pixelOf = (page, x, y) =>
+  page.evaluate(
+    ([x, y]) => {
+      const { map, site } = globalThis.headland;
+      const { lat, lon } = site.frame.toLatLon(x, y);
+      const layerPoint = map.project([lat, lon]).subtract(map.getPixelOrigin());
+      const point = map.layerPointToContainerPoint(layerPoint);
+      const { left, top } = map.getContainer().getBoundingClientRect();
+      return { x: left + point.x, y: top + point.y };
+    },
+    [x, y],
+  );
+
+/** Drags files or folders from disk onto the map, as the browser's own drag does. */
+export async function dropFiles(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const { x, y, width, height } = await page.locator("#map").boundingBox();
+  const drag = {
+    x: x + width / 2,
+    y: y + height / 2,
+    data: { items: [], files, dragOperationsMask: 1 },
+  };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, ...drag });
+  }
+  await session.detach();
+}
+
+/** The notice with this id, such as "error", "replay", "opened" or "tiles". */
+export const notice = (page, id) => page.locator(`[data-notice="${id}"]`);
