@@ -5,7 +5,25 @@ export const AGENT_KINDS = Object.freeze(
 );
 
 export const ACTIVITIES = Object.freeze(
-  /** @type {const} */ (["cruising", "following", "braking", "stopped", "changing_lane"]),
+  /** @type {const} */ ([
+    "cruising",
+    "following",
+    "braking",
+    "stopped",
+    "changing_lane",
+    "parked",
+    "driving",
+    "reversing",
+    "waiting",
+    "tilling",
+    "turning",
+    "servicing",
+    "walking",
+    "idle",
+    "inspecting",
+    "struck",
+    "sliding",
+  ]),
 );
 
 /** The members of the core's hl_agent, in order. */
@@ -29,6 +47,8 @@ const COLUMNS = /** @type {const} */ ([
   "steer_deg",
   "odometer_m",
   "jumps",
+  "layer",
+  "since_s",
 ]);
 
 /** @typedef {Record<typeof COLUMNS[number], number>} AgentNumbers */

@@ -13,6 +13,15 @@ typedef struct hl_bounds {
     hl_vec2 min, max;
 } hl_bounds;
 
+typedef struct hl_box {
+    hl_vec2 centre;
+    hl_vec2 heading; /* a unit vector */
+    hl_vec2 half;    /* half its length and half its width */
+} hl_box;
+
+/* By separating axes. Boxes that only touch do not overlap. */
+bool hl_boxes_overlap(const hl_box *a, const hl_box *b);
+
 /* A list of polygons; all zeros is an empty one. Polygon i owns the rings first_ring[i] up to
  * first_ring[i + 1], outer ring first. Ring r owns the points first_point[r] up to
  * first_point[r + 1] and is stored closed: its last point repeats its first. */

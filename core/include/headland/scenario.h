@@ -31,9 +31,20 @@ typedef struct hl_traffic_settings {
     hl_placed_car *placed; /* if not NULL, `count` cars that stand in for the seeded ones */
 } hl_traffic_settings;
 
+/* Farm tractors and the player's are the same machine. */
+#define HL_TRACTOR_LENGTH_M 5.4
+#define HL_TRACTOR_WIDTH_M 2.9
+#define HL_TRACTOR_WHEELBASE_M 2.8
+#define HL_TRACTOR_TRACK_M 2.2
+
+typedef struct hl_tractor_settings {
+    double top_speed_mps, tilling_speed_mps, accel_mps2, turning_radius_m, rollover_deg;
+} hl_tractor_settings;
+
 typedef struct hl_scenario {
     uint32_t seed;
     hl_traffic_settings traffic;
+    hl_tractor_settings tractor;
     hl_profile profiles[HL_PROFILE_COUNT];
 } hl_scenario;
 

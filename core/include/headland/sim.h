@@ -23,6 +23,18 @@ typedef enum hl_activity {
     HL_BRAKING,
     HL_STOPPED,
     HL_CHANGING_LANE,
+    HL_PARKED,
+    HL_DRIVING,
+    HL_REVERSING,
+    HL_WAITING,
+    HL_TILLING,
+    HL_TURNING,
+    HL_SERVICING,
+    HL_WALKING,
+    HL_IDLE,
+    HL_INSPECTING,
+    HL_STRUCK,
+    HL_SLIDING,
 } hl_activity;
 
 /* One agent at one tick. Every member is a double so that a list of them is a plain table. */
@@ -40,6 +52,8 @@ typedef struct hl_agent {
     double steer_deg;  /* front wheels to the right */
     double odometer_m; /* falls in reverse */
     double jumps;      /* times it has re-entered the highway at the other end */
+    double layer;      /* of the road that it is on; agents on different layers pass each other */
+    double since_s;    /* when a worker's present activity began */
 } hl_agent;
 
 typedef struct hl_car_detail {

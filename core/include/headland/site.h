@@ -5,6 +5,7 @@
 
 #include "headland/frame.h"
 #include "headland/highway.h"
+#include "headland/road_graph.h"
 #include "headland/surface.h"
 #include "headland/terrain.h"
 
@@ -20,14 +21,6 @@ typedef enum hl_layer {
     HL_LAYER_YARDS,
     HL_LAYER_COUNT
 } hl_layer;
-
-typedef struct hl_road {
-    hl_vec2 *points;
-    uint32_t point_count;
-    int32_t layer; /* roads on different layers pass over each other */
-    double width_m;
-    bool is_highway;
-} hl_road;
 
 /* The lanes of the one road that carries traffic. */
 typedef struct hl_lanes {
@@ -45,6 +38,13 @@ typedef struct hl_car_model {
     hl_vec2 wheels[HL_MAX_WHEELS]; /* forward and right of the box's centre */
     uint32_t wheel_count;
 } hl_car_model;
+
+/* A line that one worker walks: round and round if it is closed, else to and fro. */
+typedef struct hl_beat {
+    hl_vec2 *points;
+    uint32_t point_count; /* with one point, the worker stays there */
+    bool is_scout;
+} hl_beat;
 
 void hl_site_destroy(hl_site *site);
 

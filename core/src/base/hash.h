@@ -25,6 +25,12 @@ static inline void hl_hash_double(uint64_t *hash, double value) {
     hl_hash_int(hash, bits);
 }
 
+static inline void hl_hash_doubles(uint64_t *hash, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hl_hash_double(hash, values[i]);
+    }
+}
+
 static inline void hl_hash_text(uint64_t *hash, const char *text) {
     do {
         hl_hash_int(hash, (unsigned char)*text);

@@ -34,6 +34,15 @@ static inline hl_vec2 hl_to_world(hl_vec2 origin, hl_vec2 heading, hl_vec2 local
     return hl_advance(hl_advance(origin, heading, local.x), hl_right_of(heading), local.y);
 }
 
+/* Turned by the angle from east to the unit vector `turn`. */
+static inline hl_vec2 hl_turned(hl_vec2 a, hl_vec2 turn) {
+    return (hl_vec2){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
+
+static inline hl_vec2 hl_heading_of(double yaw_deg) {
+    return (hl_vec2){hl_cos(HL_RADIANS(yaw_deg)), hl_sin(HL_RADIANS(yaw_deg))};
+}
+
 /* The turn from one direction to another, in radians, positive to the right. */
 static inline double hl_turn_between(hl_vec2 from, hl_vec2 to) {
     return hl_atan2(hl_cross(from, to), hl_dot(from, to));

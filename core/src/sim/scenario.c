@@ -21,6 +21,7 @@ hl_scenario hl_scenario_defaults(void) {
                 .change_pause_s = 5,
                 .change_time_s = 4,
             },
+        .tractor = {11, 2.5, 1.5, 6, 20},
     };
     for (int id = 0; id < HL_PROFILE_COUNT; id++) {
         scenario.profiles[id] = hl_profile_defaults(id);

@@ -6,6 +6,7 @@ static void lay_out(hl_sim *sim) {
     sim->state.size = sim->scratch.size = 0;
     sim->tick = HL_CARVE(&sim->state, uint32_t, 1);
     hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
+    hl_crowd_lay_out(&sim->crowd, &sim->state);
 }
 
 static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
@@ -13,6 +14,7 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
     if (hl_traffic_plan(&sim->traffic, &sim->ground, &sim->scenario, &sim->warnings, error)) {
         return error->status;
     }
+    sim->crowd.first_id = sim->traffic.car_count;
     lay_out(sim);
     sim->state.base = HL_NEW(unsigned char, sim->state.size);
     sim->scratch.base = HL_NEW(unsigned char, sim->scratch.size);

@@ -1,6 +1,7 @@
 #ifndef HL_SIM_SIM_H
 #define HL_SIM_SIM_H
 
+#include "farm/crowd.h"
 #include "traffic/traffic.h"
 
 /* All that changes as a run goes on is in `state`, one block with no pointers in it. The other
@@ -12,6 +13,7 @@ struct hl_sim {
     hl_block state, scratch;
     uint32_t *tick;
     hl_traffic traffic;
+    hl_crowd crowd;
 };
 
 #endif

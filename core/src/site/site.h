@@ -6,6 +6,27 @@
 #include "geom/shape_grid.h"
 #include "headland/site.h"
 
+typedef enum hl_crop { HL_CROP_UNKNOWN, HL_CROP_NONE, HL_CROP_GROWING } hl_crop;
+
+typedef struct hl_field {
+    char id[HL_NAME_SIZE];
+    hl_crop crop;
+    hl_vec2 entrance;  /* on its edge */
+    hl_vec2 road_foot; /* the point of the road graph nearest to that */
+    int32_t link;      /* that the foot lies on; -1 when the field is out of reach */
+} hl_field;
+
+typedef struct hl_named_point {
+    char name[HL_NAME_SIZE];
+    hl_vec2 point;
+} hl_named_point;
+
+/* A point and a direction that a file may leave out. */
+typedef struct hl_placement {
+    bool is_given;
+    hl_vec2 point, heading;
+} hl_placement;
+
 struct hl_site {
     uint64_t digest;
     hl_warnings warnings;
@@ -20,7 +41,16 @@ struct hl_site {
     hl_highway *highway;
     hl_lanes lanes;
     HL_LIST(hl_car_model) car_models;
+    hl_road_graph graph;
+    hl_field *fields; /* one for each shape of that layer */
+    HL_LIST(hl_named_point) service_points;
+    hl_placement lot;    /* its entry, heading in */
+    hl_placement player; /* where the player's tractor starts */
+    HL_LIST(hl_beat) beats;
 };
+
+/* Whether the box meets a building. */
+bool hl_site_is_built_on(const hl_site *site, const hl_box *box);
 
 /* Builds what is derived from the loaded content. False when memory runs out. */
 bool hl_site_finish(hl_site *site);

@@ -1,0 +1,55 @@
+/* The network that farm vehicles drive on, built from a site's roads with no junction drawn. */
+#ifndef HEADLAND_ROAD_GRAPH_H
+#define HEADLAND_ROAD_GRAPH_H
+
+#include "headland/geom.h"
+
+typedef struct hl_road {
+    hl_vec2 *points;
+    uint32_t point_count;
+    int32_t layer; /* roads on different layers pass over each other */
+    double width_m;
+    bool is_highway;
+} hl_road;
+
+typedef struct hl_road_node {
+    hl_vec2 point;
+    uint32_t road; /* the widest that it lies on */
+    uint32_t part; /* nodes of one part are connected; part 0 has the most road */
+} hl_road_node;
+
+/* One way of an edge; the other way is a link too. */
+typedef struct hl_road_link {
+    uint32_t from, to;
+    uint32_t road;
+} hl_road_link;
+
+/* All zeros is an empty graph. Node n owns the links first_link[n] up to first_link[n + 1]. */
+typedef struct hl_road_graph {
+    hl_road_node *nodes;
+    hl_road_link *links;
+    uint32_t *first_link;
+    uint32_t node_count, link_count, part_count;
+    struct hl_road_index *index;
+} hl_road_graph;
+
+/* Leaves out highways and roads 20 m or wider. False, and empty, when memory runs out. */
+bool hl_road_graph_build(hl_road_graph *graph, const hl_road *roads, uint32_t count);
+void hl_road_graph_free(hl_road_graph *graph);
+
+/* The lowest of equals; -1 on an empty graph. */
+int32_t hl_road_graph_nearest_node(const hl_road_graph *graph, hl_vec2 point);
+/* The link that passes nearest, by its way with from < to, and the point of it that does. -1 on an
+ * empty graph. */
+int32_t hl_road_graph_nearest_link(const hl_road_graph *graph, hl_vec2 point, hl_vec2 *foot);
+/* Whether the point is on a road of the graph: within half that road's width of its own line, or
+ * of a link that closes a gap between fused roads. */
+bool hl_road_graph_covers(const hl_road_graph *graph, hl_vec2 point);
+
+/* Shortest routes by length from one node to all. Into node_count entries each: the distance, or
+ * INFINITY, and the link by which a node is reached, or -1. Links with a true byte in `closed`,
+ * which may be NULL, are not used. False when memory runs out. */
+bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const bool *closed,
+                          double *distances_m, int32_t *reached_by);
+
+#endif

@@ -1,0 +1,37 @@
+/* Planning how a tractor works a field. */
+#ifndef HEADLAND_TILLAGE_H
+#define HEADLAND_TILLAGE_H
+
+#include "headland/path.h"
+#include "headland/status.h"
+
+/* The implement is a bar across the rear axle's line. */
+typedef struct hl_tillage_settings {
+    double implement_width_m;
+    uint32_t passes; /* 0 works the whole field */
+    double turning_radius_m;
+    double length_m, width_m; /* of the tractor's box */
+    double wheelbase_m;       /* the box's centre is half of it ahead of the rear axle */
+    double working_mps, turning_mps;
+} hl_tillage_settings;
+
+typedef struct hl_tillage_report {
+    double field_m2, covered_m2, missed_m2, doubled_m2;
+    double working_m, turning_m; /* driven with the implement down, and up */
+    double time_s;
+    double m2_a_second; /* covered */
+    double efficiency;  /* that rate over the implement's width times its working speed */
+    double passes, headland_rounds;
+} hl_tillage_report;
+
+/* Fills an empty path that starts and ends close to `entrance`, a point on the field's edge, and
+ * keeps the tractor and its lowered implement inside the field. The path stays empty, with HL_OK,
+ * where the field is too small to work. */
+hl_status hl_tillage_plan(const hl_shapes *fields, uint32_t field, hl_vec2 entrance,
+                          const hl_tillage_settings *settings, hl_path *path, hl_error *error);
+
+hl_status hl_tillage_measure(const hl_shapes *fields, uint32_t field,
+                             const hl_tillage_settings *settings, const hl_path *path,
+                             hl_tillage_report *report, hl_error *error);
+
+#endif

@@ -1,0 +1,47 @@
+/* Oriented boxes. */
+#ifndef HL_GEOM_BOX_H
+#define HL_GEOM_BOX_H
+
+#include "geom/vec.h"
+
+static inline hl_box hl_box_grown(hl_box box, double margin_m) {
+    box.half = hl_add(box.half, (hl_vec2){margin_m, margin_m});
+    return box;
+}
+
+/* How far the box reaches from its centre along a unit vector. */
+static inline double hl_box_reach(const hl_box *box, hl_vec2 axis) {
+    return box->half.x * fabs(hl_dot(box->heading, axis)) +
+           box->half.y * fabs(hl_cross(box->heading, axis));
+}
+
+static inline hl_bounds hl_box_bounds(const hl_box *box) {
+    hl_vec2 reach = {hl_box_reach(box, (hl_vec2){1, 0}), hl_box_reach(box, (hl_vec2){0, 1})};
+    return (hl_bounds){hl_sub(box->centre, reach), hl_add(box->centre, reach)};
+}
+
+/* Forward and right of the box's centre. */
+static inline hl_vec2 hl_box_local(const hl_box *box, hl_vec2 point) {
+    hl_vec2 apart = hl_sub(point, box->centre);
+    return (hl_vec2){hl_dot(box->heading, apart), hl_cross(box->heading, apart)};
+}
+
+static inline bool hl_box_holds(const hl_box *box, hl_vec2 point) {
+    hl_vec2 local = hl_box_local(box, point);
+    return fabs(local.x) <= box->half.x && fabs(local.y) <= box->half.y;
+}
+
+/* Corners 0 to 3 go round the box, front left first. */
+static inline hl_vec2 hl_box_corner(const hl_box *box, int corner) {
+    hl_vec2 local = {corner < 2 ? box->half.x : -box->half.x,
+                     corner % 3 ? box->half.y : -box->half.y};
+    return hl_to_world(box->centre, box->heading, local);
+}
+
+/* The strip `width_m` wide from a to b. */
+static inline hl_box hl_box_between(hl_vec2 a, hl_vec2 b, double width_m) {
+    return (hl_box){
+        hl_lerp(a, b, 0.5), hl_unit(hl_sub(b, a)), {hl_distance(a, b) / 2, width_m / 2}};
+}
+
+#endif
