@@ -56,6 +56,16 @@ typedef struct hl_agent {
     double since_s;    /* when a worker's present activity began */
 } hl_agent;
 
+typedef enum hl_event_kind { HL_WORKER_STRUCK, HL_ROLLOVER_RISK } hl_event_kind;
+
+/* All doubles, like an agent. */
+typedef struct hl_event {
+    double tick, kind;
+    double x_m, y_m, z_m, speed_mps;
+    double agent, other; /* ids; `other` is -1 where there is none */
+    double roll_deg;
+} hl_event;
+
 typedef struct hl_car_detail {
     double direction, lane, distance_m, desired_speed_mps, gap_m;
     double leader; /* an id, or -1 when alone in the lane */

@@ -7,6 +7,7 @@ static void lay_out(hl_sim *sim) {
     sim->tick = HL_CARVE(&sim->state, uint32_t, 1);
     hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
     hl_crowd_lay_out(&sim->crowd, &sim->state);
+    hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
 }
 
 static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {

@@ -2,6 +2,7 @@
 #define HL_SIM_SIM_H
 
 #include "farm/crowd.h"
+#include "farm/events.h"
 #include "traffic/traffic.h"
 
 /* All that changes as a run goes on is in `state`, one block with no pointers in it. The other
@@ -14,6 +15,7 @@ struct hl_sim {
     uint32_t *tick;
     hl_traffic traffic;
     hl_crowd crowd;
+    hl_event_log events;
 };
 
 #endif

@@ -1,0 +1,32 @@
+#include "farm/events.h"
+
+#include <math.h>
+
+enum { USUAL_EVENTS = 1000 };
+#define SAFE_AGAIN_SHARE 0.75
+
+void hl_event_log_lay_out(hl_event_log *log, uint32_t workers, hl_block *state) {
+    log->capacity = USUAL_EVENTS + workers;
+    log->count = HL_CARVE(state, uint32_t, 1);
+    log->events = HL_CARVE(state, hl_event, log->capacity);
+}
+
+void hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind, const hl_agent *agent,
+                      int32_t other) {
+    if (*log->count < log->capacity) {
+        log->events[*log->count] = (hl_event){
+            tick,      kind,  agent->x_m,      agent->y_m, agent->z_m, agent->speed_mps,
+            agent->id, other, agent->roll_deg,
+        };
+    }
+    ++*log->count;
+}
+
+void hl_watch_roll(hl_event_log *log, uint32_t tick, const hl_agent *tractor, double limit_deg,
+                   bool *is_at_risk) {
+    bool was_at_risk = *is_at_risk;
+    *is_at_risk = fabs(tractor->roll_deg) > limit_deg * (was_at_risk ? SAFE_AGAIN_SHARE : 1);
+    if (*is_at_risk && !was_at_risk) {
+        hl_event_log_add(log, tick, HL_ROLLOVER_RISK, tractor, -1);
+    }
+}
