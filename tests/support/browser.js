@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after } from "node:test";
-import { encode } from "fast-png";
+import { decode, encode } from "fast-png";
 import { chromium } from "playwright-core";
 import { serve } from "../../wasm/cli/serve.js";
 import { findChromium } from "../../wasm/scripts/chromium.js";
@@ -54,12 +54,22 @@ export function mockTiles() {
   return { requests, answer };
 }
 
+/** Runs in the page. Some notices go by themselves, sooner than a busy machine may look. */
+function recordNotices() {
+  globalThis.noticesShown = [];
+  new globalThis.MutationObserver((changes) => {
+    for (const { dataset, textContent } of changes.flatMap((change) => [...change.addedNodes])) {
+      if (dataset?.notice) globalThis.noticesShown.push({ id: dataset.notice, text: textContent });
+    }
+  }).observe(globalThis.document, { childList: true, subtree: true });
+}
+
 /**
  * Opens `url` (by default a server of its own, plus `fragment`) as a new visitor, and waits for a
  * site. Without `tiles` the page is offline. Other options go to Playwright's context.
  */
 export async function openPage(t, { url, fragment = "", tiles, ...options } = {}) {
-  const address = new URL(fragment || (url ?? ""), url ?? (await servePage(t)));
+  const address = new URL(url ?? (await servePage(t)) + fragment);
   launched ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   const context = await (
     await launched
@@ -80,6 +90,7 @@ export async function openPage(t, { url, fragment = "", tiles, ...options } = {}
     ({ origin }) => origin !== address.origin,
     tiles?.answer ?? ((route) => route.abort()),
   );
+  await context.addInitScript(recordNotices);
   const page = await context.newPage();
   await page.goto(address.href);
   await opened(page);
@@ -124,6 +135,34 @@ export const pixelOf = (page, x, y) =>
     [x, y],
   );
 
+/** Moves the mouse onto a point of the site, centring the map there first. */
+export async function hover(page, x, y, zoom = 19) {
+  await lookAt(page, x, y, zoom);
+  const pixel = await pixelOf(page, x, y);
+  await page.mouse.move(pixel.x, pixel.y);
+}
+
+/** A card's heading and its list of facts, by name. */
+export const readCard = (page, selector) =>
+  page.locator(selector).evaluate((card) => ({
+    heading: card.querySelector("h2").textContent,
+    ...Object.fromEntries(
+      [...card.querySelectorAll("dt")].map((name) => [
+        name.textContent,
+        name.nextSibling.textContent,
+      ]),
+    ),
+  }));
+
+/** Takes a screenshot, and gives a function from a pixel to its [red, green, blue]. */
+export async function screenColours(page) {
+  const { data, width, channels } = decode(await page.screenshot({ scale: "css" }));
+  return (x, y) => {
+    const at = (Math.floor(y) * width + Math.floor(x)) * channels;
+    return [...data.subarray(at, at + 3)];
+  };
+}
+
 /** Drags files or folders from disk onto the map, as the browser's own drag does. */
 export async function dropFiles(page, ...files) {
   const session = await page.context().newCDPSession(page);
@@ -141,3 +180,9 @@ export async function dropFiles(page, ...files) {
 
 /** The notice with this id, such as "error", "replay", "opened" or "tiles". */
 export const notice = (page, id) => page.locator(`[data-notice="${id}"]`);
+
+/** Waits until a notice with this id has been shown, and gives the latest one's text. */
+export async function noticeText(page, id) {
+  const latest = (id) => globalThis.noticesShown.findLast((shown) => shown.id === id)?.text;
+  return (await page.waitForFunction(latest, id)).jsonValue();
+}

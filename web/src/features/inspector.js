@@ -106,7 +106,10 @@ export function installInspector(app) {
     title.textContent = `${site?.carModels[agent.model]?.name ?? formatName(agent.kind)} no. ${agent.id}`;
     fill(details, agentFacts(agent, units));
   });
-  store.watch(["following"], ({ following }) => (follow.ariaPressed = String(following)));
+  store.watch(["following"], ({ following }) => {
+    follow.ariaPressed = String(following);
+    follow.lastElementChild?.replaceChildren(following ? "Following" : "Follow");
+  });
 
   addPicking(app);
   addFollowing(app);

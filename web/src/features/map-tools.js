@@ -29,6 +29,8 @@ export function installMapTools({ store, map, panel, slots, keys }) {
     ),
   );
 
+  map.on("click", () => panel.fold());
+
   /** @type {L.Control | undefined} */
   let scale;
   store.watch(["units"], ({ units }) => {

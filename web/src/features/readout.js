@@ -5,6 +5,8 @@ import { CLASS_COLOURS } from "../map/palette.js";
 import { facts, iconButton, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
+/** @typedef {{cursor: import("leaflet").Point} | {pinned: import("leaflet").LatLng}} Target */
+
 /** Past this distance from the site there is nothing to read. */
 const REACH_M = 20_000;
 
@@ -48,10 +50,10 @@ export function installReadout({ store, map, slots, keys }) {
   slots.cards.append(card);
   map.getContainer().append(pin);
 
-  /** @type {{cursor: import("leaflet").Point} | {pinned: import("leaflet").LatLng} | undefined} */
+  /** @type {Target | undefined} */
   let target;
 
-  /** @param {typeof target} next */
+  /** @param {Target | undefined} next */
   function read(next) {
     target = next;
     const { site, units } = store.state;

@@ -30,6 +30,8 @@ const CROP_COLOURS = [
   [/corn|maize/i, "#6f9c4c"],
   [/soy|bean/i, "#9bbb5a"],
   [/wheat|barley|oat|rye/i, "#e3c878"],
+  [/sorghum|milo/i, "#b98a4f"],
+  [/cover|alfalfa|clover|hay|pasture/i, "#6fae82"],
 ];
 
 /** @param {unknown} crop */

@@ -38,6 +38,7 @@ export class Notices {
       h("strong", {}, title),
       ...lines.map((line) => h("p", {}, line)),
     );
+    /** @type {HTMLElement} */
     const element = h(
       "div",
       { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status", "data-notice": id },

@@ -47,6 +47,11 @@ export class Panel {
     this.#root.classList.add("unfolded");
   }
 
+  /** Gives a phone's screen back to the map. */
+  fold() {
+    this.#root.classList.remove("unfolded");
+  }
+
   /** @param {TabName} name */
   #addTab(name) {
     const [tabId, pageId] = [`tab-${name}`, `page-${name}`];
