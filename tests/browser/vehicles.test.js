@@ -115,6 +115,15 @@ test("a first visit on a phone shows traffic and hints; a tap reads the ground",
   }
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   await page.getByRole("button", { name: "Got it" }).tap();
+  await page.getByRole("tab", { name: "Ground" }).tap();
+  await page.getByLabel("Opacity").waitFor();
+  await page.locator("#map").tap({ position: { x: 20, y: 20 } });
+  await page.getByLabel("Opacity").waitFor({ state: "hidden" });
+  await page.getByRole("button", { name: "Close the readout" }).tap();
+  await page.waitForFunction(
+    (height) => window.headland.map.getSize().y === height,
+    Math.round(box.height),
+  );
   await lookAt(page, -660, 0, 19);
   const { x, y } = await pixelOf(page, -660, 0);
   await page.touchscreen.tap(x, y);
