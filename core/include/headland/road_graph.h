@@ -3,6 +3,7 @@
 #define HEADLAND_ROAD_GRAPH_H
 
 #include "headland/geom.h"
+#include "headland/status.h"
 
 typedef struct hl_road {
     hl_vec2 *points;
@@ -33,8 +34,10 @@ typedef struct hl_road_graph {
     struct hl_road_index *index;
 } hl_road_graph;
 
-/* Leaves out highways and roads 20 m or wider. False, and empty, when memory runs out. */
-bool hl_road_graph_build(hl_road_graph *graph, const hl_road *roads, uint32_t count);
+/* Leaves out highways and roads 20 m or wider. Empty after a failure: too much road, or too little
+ * memory. */
+hl_status hl_road_graph_build(hl_road_graph *graph, const hl_road *roads, uint32_t count,
+                              hl_error *error);
 void hl_road_graph_free(hl_road_graph *graph);
 
 /* The lowest of equals; -1 on an empty graph. */
@@ -42,6 +45,10 @@ int32_t hl_road_graph_nearest_node(const hl_road_graph *graph, hl_vec2 point);
 /* The link that passes nearest, by its way with from < to, and the point of it that does. -1 on an
  * empty graph. */
 int32_t hl_road_graph_nearest_link(const hl_road_graph *graph, hl_vec2 point, hl_vec2 *foot);
+/* How near the segment from a to b comes to a link, and the point of it that does. INFINITY if that
+ * is further than `within_m`. */
+double hl_road_graph_approach(const hl_road_graph *graph, hl_vec2 a, hl_vec2 b, double within_m,
+                              hl_vec2 *nearest);
 /* Whether the point is on a road of the graph: within half that road's width of its own line, or
  * of a link that closes a gap between fused roads. */
 bool hl_road_graph_covers(const hl_road_graph *graph, hl_vec2 point);

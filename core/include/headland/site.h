@@ -46,6 +46,14 @@ typedef struct hl_beat {
     bool is_scout;
 } hl_beat;
 
+/* All zeros is an empty list. */
+typedef struct hl_beats {
+    hl_beat *items;
+    uint32_t count, capacity;
+} hl_beats;
+
+void hl_beats_free(hl_beats *beats);
+
 void hl_site_destroy(hl_site *site);
 
 /* Depends on the files' values and the heights, not on spacing or line ends. */

@@ -62,20 +62,32 @@ void hl_bounds_tree_free(hl_bounds_tree *tree) {
 
 enum { DEEPEST = 40 };
 
+static double gap_squared(hl_bounds a, hl_bounds b) {
+    return hl_bounds_distance_squared((hl_bounds){hl_sub(a.min, b.max), hl_sub(a.max, b.min)},
+                                      (hl_vec2){0, 0});
+}
+
 int32_t hl_bounds_tree_nearest(const hl_bounds_tree *tree, hl_vec2 point, double within_m,
                                hl_item_distance *distance_to, const void *context) {
+    return hl_bounds_tree_nearest_to(tree, (hl_bounds){point, point}, within_m, distance_to,
+                                     context);
+}
+
+int32_t hl_bounds_tree_nearest_to(const hl_bounds_tree *tree, hl_bounds area, double within_m,
+                                  hl_item_distance *distance_to, const void *context) {
+    hl_vec2 point = area.min;
     double best = hl_min(within_m * within_m, 1e300);
     int32_t nearest = -1;
     uint32_t pending[DEEPEST] = {1};
     for (int count = tree->leaves > 0 && !isnan(point.x + point.y); count > 0;) {
         uint32_t node = pending[--count];
-        if (hl_bounds_distance_squared(tree->nodes[node], point) > best) {
+        if (gap_squared(tree->nodes[node], area) > best) {
             continue;
         }
         if (node < tree->leaves) {
             uint32_t left = 2 * node;
-            bool right_first = hl_bounds_distance_squared(tree->nodes[left + 1], point) <
-                               hl_bounds_distance_squared(tree->nodes[left], point);
+            bool right_first =
+                gap_squared(tree->nodes[left + 1], area) < gap_squared(tree->nodes[left], area);
             pending[count++] = left + !right_first;
             pending[count++] = left + right_first;
             continue;

@@ -26,6 +26,10 @@ void hl_bounds_tree_free(hl_bounds_tree *tree);
 /* The nearest item no further than `within_m`, the lowest of equals; -1 when there is none. */
 int32_t hl_bounds_tree_nearest(const hl_bounds_tree *tree, hl_vec2 point, double within_m,
                                hl_item_distance *distance_to, const void *context);
+/* The same for a shape inside `area`. `distance_to` measures from that shape, whatever its point.
+ */
+int32_t hl_bounds_tree_nearest_to(const hl_bounds_tree *tree, hl_bounds area, double within_m,
+                                  hl_item_distance *distance_to, const void *context);
 
 /* Visits the items whose bounds meet `area`. True when a visit ended the search. */
 bool hl_bounds_tree_search(const hl_bounds_tree *tree, hl_bounds area, hl_item_visit *visit,

@@ -155,6 +155,19 @@ const char *hl_json_as_text(const hl_json *at, const char *fallback) {
                                                                    : fallback;
 }
 
+void hl_json_as_name(const hl_json *at, char *name, size_t size) {
+    if (cJSON_IsNumber(at->value)) {
+        (void)snprintf(name, size, "%.16g", hl_json_as_number(at, 0, -INFINITY, INFINITY) + 0.0);
+    } else if (holds(at, cJSON_IsString(at->value), "text or a number")) {
+        const char *text = at->value->valuestring;
+        size_t length = strlen(text) < size ? strlen(text) : size - 1;
+        while (length > 0 && ((unsigned char)text[length] & 0xc0) == 0x80) {
+            length--;
+        }
+        (void)snprintf(name, size, "%.*s", (int)length, text);
+    }
+}
+
 double hl_json_number(const hl_json *object, const char *key, double fallback, double low,
                       double high) {
     hl_json member = hl_json_member(object, key);

@@ -50,6 +50,8 @@ double hl_json_as_whole(const hl_json *at, double fallback, double low, double h
 /* Also takes 0 and 1. */
 bool hl_json_as_bool(const hl_json *at, bool fallback);
 const char *hl_json_as_text(const hl_json *at, const char *fallback);
+/* Text or a number, as text cut to `size` bytes between characters. Absence leaves `name` alone. */
+void hl_json_as_name(const hl_json *at, char *name, size_t size);
 
 double hl_json_number(const hl_json *object, const char *key, double fallback, double low,
                       double high);

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "load/site_parts.h"
 
 #define EMPTY_SITE_HALF_M 100.0
@@ -117,6 +119,10 @@ static void read_files(hl_site *site, const hl_site_files *files, double cell_m,
     read_terrain(site, &root);
     hl_read_roads(site, &root, &reader);
     read_layers(site, &root, &reader);
+    hl_read_places(site, &root);
+    if (error->status == HL_OK && hl_site_connect(site, error) == HL_LIMIT) {
+        (void)snprintf(error->file, sizeof error->file, "%s", file.name);
+    }
     hl_json_close(&file);
 
     file.name = "npc_cars.json";

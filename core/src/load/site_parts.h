@@ -8,6 +8,10 @@
 void hl_read_roads(hl_site *site, const hl_json *root, hl_geometry_reader *reader);
 void hl_read_surfaces(hl_site *site, const hl_json *root, hl_geometry_reader *reader,
                       double cell_m);
+/* After the layers. */
+void hl_read_places(hl_site *site, const hl_json *root);
+/* Appends to `beats`; call hl_beats_free even after a failure. */
+void hl_read_beats(const hl_json *list, hl_beats *beats);
 void hl_read_car_models(hl_site *site, const hl_json *root);
 
 #endif

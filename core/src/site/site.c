@@ -24,7 +24,7 @@ bool hl_site_finish(hl_site *site) {
     }
     hl_road road = site->lanes.road >= 0 ? site->roads.items[site->lanes.road] : (hl_road){0};
     site->highway = hl_highway_create(road.points, road.point_count);
-    return site->highway &&
+    return site->highway && hl_site_index_buildings(site) &&
            (site->car_models.count > 0 || HL_PUSH(site->car_models, hl_car_model_pickup()));
 }
 
@@ -53,6 +53,14 @@ hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, 
     return HL_OK;
 }
 
+void hl_beats_free(hl_beats *beats) {
+    for (uint32_t i = 0; i < beats->count; i++) {
+        free(beats->items[i].points);
+    }
+    free(beats->items);
+    *beats = (hl_beats){0};
+}
+
 void hl_site_destroy(hl_site *site) {
     if (!site) {
         return;
@@ -70,6 +78,11 @@ void hl_site_destroy(hl_site *site) {
     free(site->roads.items);
     hl_highway_destroy(site->highway);
     free(site->car_models.items);
+    hl_bounds_tree_free(&site->building_tree);
+    hl_road_graph_free(&site->graph);
+    free(site->fields);
+    free(site->service_points.items);
+    hl_beats_free(&site->beats);
     free(site);
 }
 

@@ -3,6 +3,7 @@
 #define HL_SITE_SITE_H
 
 #include "base/report.h"
+#include "geom/bounds_tree.h"
 #include "geom/shape_grid.h"
 #include "headland/site.h"
 
@@ -11,6 +12,7 @@ typedef enum hl_crop { HL_CROP_UNKNOWN, HL_CROP_NONE, HL_CROP_GROWING } hl_crop;
 typedef struct hl_field {
     char id[HL_NAME_SIZE];
     hl_crop crop;
+    bool is_entrance_given;
     hl_vec2 entrance;  /* on its edge */
     hl_vec2 road_foot; /* the point of the road graph nearest to that */
     int32_t link;      /* that the foot lies on; -1 when the field is out of reach */
@@ -37,6 +39,7 @@ struct hl_site {
     hl_terrain terrain;
     hl_shapes layers[HL_LAYER_COUNT];
     hl_shape_grid layer_grids[HL_LAYER_COUNT];
+    hl_bounds_tree building_tree;
     HL_LIST(hl_road) roads;
     hl_highway *highway;
     hl_lanes lanes;
@@ -46,7 +49,7 @@ struct hl_site {
     HL_LIST(hl_named_point) service_points;
     hl_placement lot;    /* its entry, heading in */
     hl_placement player; /* where the player's tractor starts */
-    HL_LIST(hl_beat) beats;
+    hl_beats beats;
 };
 
 /* Whether the box meets a building. */
@@ -54,6 +57,9 @@ bool hl_site_is_built_on(const hl_site *site, const hl_box *box);
 
 /* Builds what is derived from the loaded content. False when memory runs out. */
 bool hl_site_finish(hl_site *site);
+bool hl_site_index_buildings(hl_site *site);
+/* Builds the road graph and leads each field to it. */
+hl_status hl_site_connect(hl_site *site, hl_error *error);
 
 /* Four wheels in the usual places, for a model whose size is set. */
 void hl_car_model_place_wheels(hl_car_model *model);

@@ -1,0 +1,87 @@
+/* Where farm life happens: fields' details, the lot, service points, beats, the player's start. */
+#include <stdio.h>
+#include <string.h>
+
+#include "load/site_parts.h"
+
+static void read_field(hl_field *field, const hl_json *item) {
+    hl_json id = hl_json_member(item, "id");
+    (void)snprintf(field->id, sizeof field->id, "%u", item->index + 1);
+    hl_json name = hl_json_member(item, "name");
+    hl_json_as_name(id.value ? &id : &name, field->id, sizeof field->id);
+    char crop[HL_NAME_SIZE] = "";
+    hl_json given_crop = hl_json_member(item, "crop");
+    hl_json_as_name(&given_crop, crop, sizeof crop);
+    if (!hl_json_means(crop, "")) {
+        field->crop = hl_json_means(crop, "none") ? HL_CROP_NONE : HL_CROP_GROWING;
+    }
+    hl_json entrance = hl_json_member(item, "entrance");
+    field->is_entrance_given = entrance.value != NULL;
+    if (field->is_entrance_given) {
+        field->entrance = hl_read_pair(&entrance);
+    }
+}
+
+static void read_fields(hl_site *site, const hl_json *root) {
+    hl_json list = hl_json_member(root, "fields");
+    site->fields = HL_NEW(hl_field, hl_json_count(&list));
+    if (hl_json_allocated(root, site->fields != NULL)) {
+        HL_JSON_EACH(item, &list) { read_field(&site->fields[item.index], &item); }
+    }
+}
+
+static void read_service_points(hl_site *site, const hl_json *root) {
+    hl_json list = hl_json_member(root, "service_points");
+    HL_JSON_EACH(item, &list) {
+        hl_named_point place = {.point = hl_read_position(&item)};
+        hl_json name = hl_json_member(&item, "name");
+        (void)snprintf(place.name, sizeof place.name, "Service point %u", item.index + 1);
+        hl_json_as_name(&name, place.name, sizeof place.name);
+        hl_json_allocated(&item, HL_PUSH(site->service_points, place));
+    }
+}
+
+static hl_placement read_placement(const hl_json *object, hl_vec2 point) {
+    return (hl_placement){true, point,
+                          hl_heading_of(hl_json_number(object, "yaw_deg", 0, -360, 360))};
+}
+
+void hl_read_beats(const hl_json *list, hl_beats *beats) {
+    static const char *const kinds[] = {"walker", "scout"};
+    hl_geometry_reader reader = hl_geometry_reader_make();
+    HL_JSON_EACH(item, list) {
+        hl_json kind = hl_json_member(&item, "kind");
+        hl_beat beat = {.is_scout = hl_json_as_choice(&kind, kinds, 2, 0) == 1};
+        hl_json points = hl_json_required(&item, "points", "[[0, 0], [60, 0]]");
+        hl_read_points(&reader, &points);
+        beat.point_count = reader.points.count;
+        if (beat.point_count == 0) {
+            hl_json_fail(&points, HL_INVALID, "needs at least one point, as in [[0, 0], [60, 0]]");
+            break;
+        }
+        beat.points = HL_NEW(hl_vec2, beat.point_count);
+        if (beat.points && HL_PUSH(*beats, beat)) {
+            memcpy(beat.points, reader.points.items, beat.point_count * sizeof *beat.points);
+        } else {
+            free(beat.points);
+            hl_json_allocated(&item, false);
+        }
+    }
+    free(reader.points.items);
+}
+
+void hl_read_places(hl_site *site, const hl_json *root) {
+    read_fields(site, root);
+    read_service_points(site, root);
+    hl_json lot = hl_json_member(root, "lot");
+    if (lot.value) {
+        hl_json entry = hl_json_required(&lot, "entry", "[5, 75]");
+        site->lot = read_placement(&lot, hl_read_pair(&entry));
+    }
+    hl_json player = hl_json_member(root, "player");
+    if (player.value) {
+        site->player = read_placement(&player, hl_read_position(&player));
+    }
+    hl_json beats = hl_json_member(root, "beats");
+    hl_read_beats(&beats, &site->beats);
+}

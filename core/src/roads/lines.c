@@ -1,0 +1,100 @@
+#include "roads/lines.h"
+
+#define HIGHWAY_WIDTH_M 20.0
+#define PIECE_M 16.0
+#define MOST_LENGTH_M 5e6
+enum { MOST_POINTS = 1000000 };
+
+static int compare_widths(const void *a, const void *b) {
+    const hl_line *left = a;
+    const hl_line *right = b;
+    int order = hl_compare_doubles(&right->width_m, &left->width_m);
+    return order ? order : (left->road > right->road) - (left->road < right->road);
+}
+
+static bool choose_roads(hl_lines *lines, const hl_road *roads, uint32_t count, hl_error *error) {
+    double total_m = 0;
+    double points = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const hl_road *road = &roads[i];
+        if (road->is_highway || road->width_m >= HIGHWAY_WIDTH_M) {
+            continue;
+        }
+        hl_line line = {.road = i, .layer = road->layer, .width_m = road->width_m};
+        for (uint32_t k = 1; k < road->point_count; k++) {
+            line.length_m += hl_distance(road->points[k - 1], road->points[k]);
+        }
+        total_m += line.length_m;
+        points += road->point_count;
+        if (line.length_m > 0 && !HL_PUSH(lines->lines, line)) {
+            return false;
+        }
+    }
+    if (!(total_m <= MOST_LENGTH_M) || points > MOST_POINTS) {
+        hl_fail(error, HL_LIMIT, "roads",
+                "%.0f km in %.0f points pass the road graph's limit of 5,000 km and 1 million "
+                "points; drop or simplify some roads",
+                total_m / 1000, points);
+        return false;
+    }
+    return true;
+}
+
+static bool cut_line(hl_lines *lines, uint32_t index, const hl_road *road) {
+    hl_line *line = &lines->lines.items[index];
+    line->first_piece = lines->pieces.count;
+    double start_m = 0;
+    for (uint32_t i = 1; i < road->point_count; i++) {
+        hl_vec2 a = road->points[i - 1];
+        hl_vec2 b = road->points[i];
+        double length_m = hl_distance(a, b);
+        uint32_t cuts = (uint32_t)ceil(length_m / PIECE_M);
+        for (uint32_t k = 0; k < cuts; k++) {
+            hl_piece piece = {hl_lerp(a, b, (double)k / cuts),
+                              k + 1 < cuts ? hl_lerp(a, b, (k + 1.0) / cuts) : b,
+                              start_m + length_m * k / cuts, index};
+            if (!HL_PUSH(lines->pieces, piece)) {
+                return false;
+            }
+        }
+        start_m += length_m;
+    }
+    line->end_piece = lines->pieces.count;
+    return true;
+}
+
+bool hl_lines_cut(hl_lines *lines, const hl_road *roads, uint32_t count, hl_error *error) {
+    bool ok = choose_roads(lines, roads, count, error);
+    if (ok && lines->lines.count > 0) {
+        qsort(lines->lines.items, lines->lines.count, sizeof(hl_line), compare_widths);
+    }
+    for (uint32_t i = 0; ok && i < lines->lines.count; i++) {
+        ok = cut_line(lines, i, &roads[lines->lines.items[i].road]);
+    }
+    return ok;
+}
+
+void hl_lines_free(hl_lines *lines) {
+    free(lines->lines.items);
+    free(lines->pieces.items);
+}
+
+uint32_t hl_lines_piece_at(const hl_lines *lines, uint32_t line, double along_m) {
+    uint32_t low = lines->lines.items[line].first_piece;
+    uint32_t high = lines->lines.items[line].end_piece;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (lines->pieces.items[middle].start_m <= along_m) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+hl_vec2 hl_lines_point_at(const hl_lines *lines, uint32_t line, double along_m) {
+    const hl_piece *piece = &lines->pieces.items[hl_lines_piece_at(lines, line, along_m)];
+    double share = (along_m - piece->start_m) / hl_distance(piece->a, piece->b);
+    return share >= 1 ? piece->b : hl_lerp(piece->a, piece->b, hl_clamp(share, 0, 1));
+}

@@ -1,0 +1,11 @@
+/* What a road graph keeps to answer questions about places. */
+#ifndef HL_ROADS_ROAD_INDEX_H
+#define HL_ROADS_ROAD_INDEX_H
+
+#include "roads/stops.h"
+
+/* For a graph whose nodes and links are set. False when memory runs out. */
+bool hl_road_index_build(hl_road_graph *graph, const hl_lines *lines, const hl_stops *stops);
+void hl_road_index_destroy(struct hl_road_index *index);
+
+#endif

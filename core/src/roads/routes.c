@@ -1,0 +1,68 @@
+/* Dijkstra's method, on a binary heap that may hold outdated entries. */
+#include "base/memory.h"
+#include "geom/vec.h"
+#include "headland/road_graph.h"
+
+typedef struct visit {
+    double distance_m;
+    uint32_t node;
+} visit;
+
+static bool precedes(visit a, visit b) {
+    return a.distance_m < b.distance_m || (a.distance_m == b.distance_m && a.node < b.node);
+}
+
+static void push(visit *heap, uint32_t *count, visit item) {
+    uint32_t at = (*count)++;
+    for (; at > 0 && precedes(item, heap[(at - 1) / 2]); at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = item;
+}
+
+static visit pop(visit *heap, uint32_t *count) {
+    visit first = heap[0];
+    visit last = heap[--*count];
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < *count; child = 2 * at + 1) {
+        child += child + 1 < *count && precedes(heap[child + 1], heap[child]);
+        if (!precedes(heap[child], last)) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = last;
+    return first;
+}
+
+bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const bool *closed,
+                          double *distances_m, int32_t *reached_by) {
+    visit *heap = HL_NEW(visit, (size_t)graph->link_count + 1);
+    if (!heap) {
+        return false;
+    }
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        distances_m[node] = node == source ? 0 : INFINITY;
+        reached_by[node] = -1;
+    }
+    heap[0] = (visit){0, source};
+    for (uint32_t count = source<graph->node_count; count> 0;) {
+        visit at = pop(heap, &count);
+        if (at.distance_m > distances_m[at.node]) {
+            continue;
+        }
+        for (uint32_t i = graph->first_link[at.node]; i < graph->first_link[at.node + 1]; i++) {
+            uint32_t next = graph->links[i].to;
+            double distance_m =
+                at.distance_m + hl_distance(graph->nodes[at.node].point, graph->nodes[next].point);
+            if (distance_m < distances_m[next] && !(closed && closed[i])) {
+                distances_m[next] = distance_m;
+                reached_by[next] = (int32_t)i;
+                push(heap, &count, (visit){distance_m, next});
+            }
+        }
+    }
+    free(heap);
+    return true;
+}
