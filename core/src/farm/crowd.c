@@ -62,7 +62,7 @@ void hl_crowd_visit(const hl_crowd *crowd, const hl_box *box, hl_filter filter,
     uint32_t east = cell_of(area.max.x);
     uint32_t north = cell_of(area.min.y);
     uint32_t south = cell_of(area.max.y);
-    if ((east - west + 1.0) * (south - north + 1.0) > crowd->bucket_mask) {
+    if ((east - west + 1.0) * (south - north + 1.0) > crowd->count) {
         for (uint32_t body = 0; body < crowd->count; body++) {
             if (is_hit(crowd, body, box, filter)) {
                 visit(context, body);

@@ -1,0 +1,120 @@
+#include "farm/drivable.h"
+
+#include "farm/lot.h"
+
+#define HIGHWAY_STEP_M 20.0
+/* From the middle of the outer lane: half a truck, and room for it to swing. */
+#define HIGHWAY_VERGE_M 2.5
+#define APPROACH_WIDTH_M 10.0
+#define LINK_WIDTH_M 3.0
+
+static bool keep_off_highway(hl_drivable *drivable) {
+    const hl_site *site = drivable->site;
+    double length_m = hl_highway_length_m(site->highway);
+    uint32_t steps = (uint32_t)ceil(length_m / HIGHWAY_STEP_M);
+    for (uint32_t i = 0; i < steps; i++) {
+        hl_box box =
+            hl_box_between(hl_highway_sample(site->highway, length_m * i / steps).point,
+                           hl_highway_sample(site->highway, length_m * (i + 1) / steps).point,
+                           2 * (site->lanes.offsets_m[site->lanes.count - 1] + HIGHWAY_VERGE_M));
+        /* Strips overlap on bends, and a truck's nose passes the road's end before it jumps. */
+        box.half.x += i == 0 || i + 1 == steps ? 15 : 2;
+        if (!HL_PUSH(drivable->keep_outs, (hl_keep_out){box, HL_HIGHWAY_OWNS})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static hl_bounds keep_out_bounds(const void *context, uint32_t item) {
+    return hl_box_bounds(&((const hl_drivable *)context)->keep_outs.items[item].box);
+}
+
+bool hl_drivable_index(hl_drivable *drivable) {
+    hl_bounds_tree_free(&drivable->tree);
+    return hl_bounds_tree_build(&drivable->tree, drivable->keep_outs.count, keep_out_bounds,
+                                drivable);
+}
+
+typedef struct trespass {
+    const hl_drivable *drivable;
+    const hl_box *box;
+    int32_t vehicle;
+} trespass;
+
+static bool is_on_another_layer(const hl_site *site, hl_vec2 point) {
+    hl_vec2 foot;
+    int32_t link = hl_road_graph_nearest_link(&site->graph, point, &foot);
+    if (link < 0) {
+        return false;
+    }
+    const hl_road *road = &site->roads.items[site->graph.links[link].road];
+    return road->layer != site->roads.items[site->lanes.road].layer &&
+           hl_distance(point, foot) <= road->width_m / 2;
+}
+
+static bool trespasses(void *context, uint32_t item) {
+    const trespass *test = context;
+    const hl_keep_out *keep_out = &test->drivable->keep_outs.items[item];
+    return keep_out->owner != test->vehicle && hl_boxes_overlap(&keep_out->box, test->box) &&
+           (keep_out->owner != HL_HIGHWAY_OWNS ||
+            !is_on_another_layer(test->drivable->site, test->box->centre));
+}
+
+bool hl_drivable_is_clear(const hl_drivable *drivable, const hl_box *box, int32_t vehicle) {
+    trespass test = {drivable, box, vehicle};
+    return !hl_bounds_tree_search(&drivable->tree, hl_box_bounds(box), trespasses, &test) &&
+           !hl_site_is_built_on(drivable->site, box);
+}
+
+bool hl_drivable_init(hl_drivable *drivable, const hl_site *site) {
+    const hl_road_graph *graph = &site->graph;
+    *drivable = (hl_drivable){.site = site, .closed = HL_NEW(bool, graph->link_count)};
+    if (!drivable->closed || !keep_off_highway(drivable) || !hl_drivable_index(drivable)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < graph->link_count; i++) {
+        hl_box box = hl_box_between(graph->nodes[graph->links[i].from].point,
+                                    graph->nodes[graph->links[i].to].point, LINK_WIDTH_M);
+        drivable->closed[i] = !hl_drivable_is_clear(drivable, &box, HL_NOBODY);
+    }
+    return true;
+}
+
+void hl_drivable_free(hl_drivable *drivable) {
+    free(drivable->keep_outs.items);
+    hl_bounds_tree_free(&drivable->tree);
+    free(drivable->closed);
+}
+
+static bool stop_holds(const hl_site *site, const hl_stop *stop, hl_vec2 point) {
+    hl_box approach = hl_box_between(stop->foot, stop->opening, APPROACH_WIDTH_M);
+    approach.half.x += 1;
+    bool has_approach = stop->link >= 0 && hl_distance(stop->foot, stop->opening) > 1;
+    bool is_field = stop->kind == HL_STOP_FIELD || stop->kind == HL_STOP_GATEWAY;
+    return (has_approach && hl_box_holds(&approach, point)) ||
+           (is_field && hl_shapes_contains(&site->layers[HL_LAYER_FIELDS], stop->index, point));
+}
+
+static bool is_drivable(const hl_permit *permit, hl_vec2 point) {
+    const hl_site *site = permit->drivable->site;
+    if (hl_road_graph_covers(&site->graph, point) ||
+        hl_site_shape_at(site, HL_LAYER_YARDS, point) >= 0) {
+        return true;
+    }
+    hl_box lot = hl_lot_box(&site->lot);
+    return (site->lot.is_given && hl_box_holds(&lot, point)) ||
+           (hl_site_shape_at(site, HL_LAYER_WATER, point) < 0 &&
+            (stop_holds(site, permit->stops[0], point) ||
+             stop_holds(site, permit->stops[1], point)));
+}
+
+bool hl_permit_allows(const void *context, hl_pose pose) {
+    const hl_permit *permit = context;
+    hl_box box = hl_chassis_box(permit->chassis, pose);
+    hl_vec2 front_axle = hl_advance(pose.point, pose.heading, permit->chassis->wheelbase_m);
+    return is_drivable(permit, box.centre) &&
+           (!permit->is_strict ||
+            (is_drivable(permit, pose.point) && is_drivable(permit, front_axle))) &&
+           hl_drivable_is_clear(permit->drivable, &box, permit->vehicle);
+}

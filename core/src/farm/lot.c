@@ -1,0 +1,50 @@
+#include "farm/lot.h"
+
+#define LENGTH_M 79.0
+#define AISLE_WIDTH_M 12.0
+#define SPOT_DEPTH_M 8.0
+#define SPOT_WIDTH_M 4.5
+#define FIRST_SPOT_M 8.0
+
+hl_box hl_lot_box(const hl_placement *lot) {
+    return hl_box_between(lot->point, hl_advance(lot->point, lot->heading, LENGTH_M),
+                          AISLE_WIDTH_M + 2 * SPOT_DEPTH_M);
+}
+
+hl_pose hl_lot_spot(const hl_placement *lot, uint32_t spot) {
+    double side = spot % 2 ? -1 : 1;
+    uint32_t row = spot / 2;
+    hl_vec2 local = {FIRST_SPOT_M + (row + 0.5) * SPOT_WIDTH_M,
+                     side * (AISLE_WIDTH_M + SPOT_DEPTH_M) / 2};
+    return (hl_pose){hl_to_world(lot->point, lot->heading, local),
+                     hl_scale(hl_right_of(lot->heading), side)};
+}
+
+hl_pose hl_lot_gate(const hl_placement *lot, bool is_inward) {
+    return (hl_pose){hl_advance(lot->point, lot->heading, is_inward ? 4 : 6),
+                     hl_scale(lot->heading, is_inward ? 1 : -1)};
+}
+
+static uint32_t place_in(const hl_lot_queue *queue, uint32_t vehicle) {
+    uint32_t place = 0;
+    while (place < *queue->count && queue->vehicles[place] != vehicle) {
+        place++;
+    }
+    return place;
+}
+
+bool hl_lot_ask(hl_lot_queue *queue, uint32_t vehicle) {
+    if (place_in(queue, vehicle) == *queue->count) {
+        queue->vehicles[(*queue->count)++] = vehicle;
+    }
+    return queue->vehicles[0] == vehicle;
+}
+
+void hl_lot_release(hl_lot_queue *queue, uint32_t vehicle) {
+    uint32_t place = place_in(queue, vehicle);
+    if (place < *queue->count) {
+        for (--*queue->count; place < *queue->count; place++) {
+            queue->vehicles[place] = queue->vehicles[place + 1];
+        }
+    }
+}

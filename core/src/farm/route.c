@@ -1,0 +1,94 @@
+#include "farm/route.h"
+
+/* Within this of a change of layer, a vehicle can meet those on either. */
+#define RAMP_M 16.0
+
+bool hl_router_init(hl_router *router, const hl_drivable *drivable, const hl_stop *source) {
+    const hl_road_graph *graph = &drivable->site->graph;
+    *router = (hl_router){drivable, source, HL_NEW(double, graph->node_count),
+                          HL_NEW(int32_t, graph->node_count)};
+    return router->distances_m && router->reached_by &&
+           (source->link < 0 ||
+            hl_road_graph_spread(graph, graph->links[source->link].from, drivable->closed,
+                                 router->distances_m, router->reached_by));
+}
+
+void hl_router_free(hl_router *router) {
+    free(router->distances_m);
+    free(router->reached_by);
+}
+
+/* The end of the stop's link by which the source reaches it. */
+static uint32_t last_node(const hl_router *router, const hl_stop *stop) {
+    const hl_road_link *link = &router->drivable->site->graph.links[stop->link];
+    return router->distances_m[link->to] < router->distances_m[link->from] ? link->to : link->from;
+}
+
+double hl_router_distance_m(const hl_router *router, const hl_stop *stop) {
+    return stop->link < 0 || router->source->link < 0
+               ? INFINITY
+               : router->distances_m[last_node(router, stop)];
+}
+
+void hl_route_measure(hl_route *route) {
+    for (uint32_t i = 0; i < route->count; i++) {
+        hl_waypoint *way = &route->items[i];
+        way->at_m = i > 0 ? way[-1].at_m + hl_distance(way[-1].point, way->point) : 0;
+    }
+}
+
+static bool extend(hl_route *route, const hl_site *site, hl_vec2 point, int32_t link) {
+    hl_waypoint way = {point, &site->roads.items[site->graph.links[link].road], 0, 0};
+    return (route->count > 0 && hl_distance(route->items[route->count - 1].point, point) < 0.5) ||
+           HL_PUSH(*route, way);
+}
+
+bool hl_router_route(const hl_router *router, const hl_stop *stop, bool is_homeward,
+                     hl_route *route) {
+    const hl_site *site = router->drivable->site;
+    const hl_road_graph *graph = &site->graph;
+    const hl_road_link *first = &graph->links[router->source->link];
+    route->count = 0;
+    bool ok = extend(route, site, stop->foot, stop->link);
+    int32_t link = stop->link;
+    for (uint32_t node = last_node(router, stop); ok && stop->link != router->source->link;) {
+        ok = extend(route, site, graph->nodes[node].point, link);
+        if (node == first->from || node == first->to) {
+            break;
+        }
+        link = router->reached_by[node];
+        node = graph->links[link].from;
+    }
+    ok = ok && extend(route, site, router->source->foot, router->source->link);
+    for (uint32_t i = 0; !is_homeward && i < route->count / 2; i++) {
+        hl_waypoint kept = route->items[i];
+        route->items[i] = route->items[route->count - 1 - i];
+        route->items[route->count - 1 - i] = kept;
+    }
+    hl_route_measure(route);
+    return ok;
+}
+
+void hl_route_mark_layers(const hl_route *route, hl_track *track) {
+    uint32_t nearest = 0;
+    for (uint32_t i = 0; route->count > 0 && i < track->pieces.count; i++) {
+        hl_piece *piece = &track->pieces.items[i];
+        const hl_waypoint *ways = route->items;
+        while (nearest + 1 < route->count &&
+               hl_distance(ways[nearest + 1].point, piece->box.centre) <=
+                   hl_distance(ways[nearest].point, piece->box.centre)) {
+            nearest++;
+        }
+        piece->layer = (int16_t)ways[nearest].road->layer;
+        /* Off the route's ends lies open ground, whose layer is 0. */
+        piece->is_ramp = piece->layer != 0 &&
+                         (ways[nearest].at_m < RAMP_M ||
+                          ways[route->count - 1].at_m - ways[nearest].at_m < RAMP_M);
+        for (int step = -1; step <= 1; step += 2) {
+            for (uint32_t k = nearest; k < route->count && fabs(ways[k].at_m - ways[nearest].at_m) <= RAMP_M;
+                 k += step) {
+                piece->is_ramp |= ways[k].road->layer != piece->layer;
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+/* A path made ready to drive: with speeds, and with the space that a vehicle sweeps along it. */
+#ifndef HL_FARM_TRACK_H
+#define HL_FARM_TRACK_H
+
+#include "base/memory.h"
+#include "geom/bounds_tree.h"
+#include "geom/box.h"
+#include "headland/path.h"
+
+/* The braking that speeds are planned with. */
+#define HL_EASY_BRAKING_MPS2 1.2
+
+typedef struct hl_chassis {
+    hl_vec2 half; /* of its box */
+    double wheelbase_m, track_m, radius_m;
+    double road_mps, working_mps, accel_mps2;
+} hl_chassis;
+
+static inline hl_box hl_chassis_box(const hl_chassis *chassis, hl_pose pose) {
+    return (hl_box){hl_advance(pose.point, pose.heading, chassis->wheelbase_m / 2), pose.heading,
+                    chassis->half};
+}
+
+/* The pose that puts the box's centre at `middle`. */
+static inline hl_pose hl_chassis_centred(const hl_chassis *chassis, hl_pose middle) {
+    middle.point = hl_advance(middle.point, middle.heading, -chassis->wheelbase_m / 2);
+    return middle;
+}
+
+/* Distances along a track count both gears as positive. */
+typedef struct hl_pace {
+    double from_m, to_m, top_mps, exit_mps;
+} hl_pace;
+
+/* Holds the vehicle, with a margin, from where the piece before ends up to `to_m`. */
+typedef struct hl_piece {
+    hl_box box;
+    double to_m;
+    int16_t layer;
+    bool is_ramp, needs_lot;
+} hl_piece;
+
+typedef struct hl_track {
+    hl_path path;   /* at least one arc, which may have no length */
+    hl_pace *paces; /* one an arc */
+    HL_LIST(hl_piece) pieces;
+    hl_bounds_tree tree; /* of the pieces */
+    double length_m;
+} hl_track;
+
+/* Completes a track whose path is set. A track starts and ends at rest. `top_mps` holds wherever
+ * the implement is up. False when memory runs out. */
+bool hl_track_finish(hl_track *track, const hl_chassis *chassis, double top_mps, double piece_m);
+void hl_track_free(hl_track *track);
+
+/* `arc` is a cursor, which moves forward to the arc that holds `at_m`. */
+hl_pose hl_track_pose(const hl_track *track, uint32_t *arc, double at_m);
+
+#define HL_NO_PIECE UINT32_MAX
+/* The lowest of the pieces from `first` on that meets `piece`. */
+uint32_t hl_track_meeting(const hl_track *track, uint32_t first, const hl_piece *piece);
+bool hl_tracks_meet(const hl_track *a, const hl_track *b);
+
+#endif
