@@ -81,12 +81,12 @@ void hl_route_mark_layers(const hl_route *route, hl_track *track) {
         }
         piece->layer = (int16_t)ways[nearest].road->layer;
         /* Off the route's ends lies open ground, whose layer is 0. */
-        piece->is_ramp = piece->layer != 0 &&
-                         (ways[nearest].at_m < RAMP_M ||
-                          ways[route->count - 1].at_m - ways[nearest].at_m < RAMP_M);
+        piece->is_ramp =
+            piece->layer != 0 && (ways[nearest].at_m < RAMP_M ||
+                                  ways[route->count - 1].at_m - ways[nearest].at_m < RAMP_M);
         for (int step = -1; step <= 1; step += 2) {
-            for (uint32_t k = nearest; k < route->count && fabs(ways[k].at_m - ways[nearest].at_m) <= RAMP_M;
-                 k += step) {
+            for (uint32_t k = nearest;
+                 k < route->count && fabs(ways[k].at_m - ways[nearest].at_m) <= RAMP_M; k += step) {
                 piece->is_ramp |= ways[k].road->layer != piece->layer;
             }
         }

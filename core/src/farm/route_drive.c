@@ -80,7 +80,8 @@ static hl_outcome add_biarc(hl_path *path, hl_pose from, hl_pose to, const hl_ro
     hl_vec2 chord = hl_sub(to.point, from.point);
     double along = hl_dot(chord, hl_add(from.heading, to.heading));
     double square = hl_dot(chord, chord);
-    double root = sqrt(along * along + 2 * hl_max(0, 1 - hl_dot(from.heading, to.heading)) * square);
+    double root =
+        sqrt(along * along + 2 * hl_max(0, 1 - hl_dot(from.heading, to.heading)) * square);
     if (along + root < 1e-6) {
         return HL_NO_WAY;
     }

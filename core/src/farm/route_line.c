@@ -75,7 +75,8 @@ bool hl_route_line(const hl_route *route, double half_width_m, bool keeps_left, 
     }
     for (uint32_t i = count - 1; i-- > 1;) {
         limit_drift(&ways[i], &ways[i + 1]);
-        hl_vec2 right = hl_right_of(hl_unit(hl_add(heading_to(route, i), heading_to(route, i + 1))));
+        hl_vec2 right =
+            hl_right_of(hl_unit(hl_add(heading_to(route, i), heading_to(route, i + 1))));
         double offset_m = hl_max(0, ways[i].offset_m);
         ways[i].point = hl_advance(ways[i].point, right, keeps_left ? -offset_m : offset_m);
     }

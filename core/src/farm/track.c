@@ -44,8 +44,8 @@ static bool cut_arc(hl_track *track, const hl_chassis *chassis, uint32_t index, 
     uint32_t count = (uint32_t)shares + 1;
     for (uint32_t i = 1; i <= count; i++) {
         hl_piece piece = {
-            .box = swept_box(chassis, arc, arc->length_m * (i - 1) / count,
-                             arc->length_m * i / count),
+            .box =
+                swept_box(chassis, arc, arc->length_m * (i - 1) / count, arc->length_m * i / count),
             .to_m = i < count ? pace->from_m + length_m * i / count : pace->to_m,
         };
         if (!HL_PUSH(track->pieces, piece)) {
