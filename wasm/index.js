@@ -10,6 +10,7 @@ export {
 export { HeadlandError } from "./api/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
+export { RoadGraph } from "./api/road-graph.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
 export * from "./formats/index.js";
@@ -17,6 +18,9 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/agents.js").Agent} Agent */
 /** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
 /** @typedef {import("./api/frame.js").LatLon} LatLon */
+/** @typedef {import("./api/road-graph.js").RoadLink} RoadLink */
+/** @typedef {import("./api/road-graph.js").RoadNode} RoadNode */
+/** @typedef {import("./api/road-graph.js").Route} Route */
 /** @typedef {import("./api/scenario-types.js").Scenario} Scenario */
 /** @typedef {import("./api/simulation.js").CarDetail} CarDetail */
 /** @typedef {import("./api/site-types.js").CarModel} CarModel */
@@ -24,7 +28,9 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/site-types.js").Field} Field */
 /** @typedef {import("./api/site-types.js").Highway} Highway */
 /** @typedef {import("./api/site-types.js").ImagerySource} ImagerySource */
+/** @typedef {import("./api/site-types.js").Lot} Lot */
 /** @typedef {import("./api/site-types.js").Road} Road */
+/** @typedef {import("./api/site-types.js").ServicePoint} ServicePoint */
 /** @typedef {import("./api/site-types.js").Shape} Shape */
 /** @typedef {import("./api/site-types.js").SiteDocument} SiteDocument */
 /** @typedef {import("./api/site-types.js").SurfacePolygon} SurfacePolygon */

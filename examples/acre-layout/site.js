@@ -2,7 +2,7 @@
 import { encode } from "fast-png";
 import { loadSite } from "headland";
 import { CAR_MODELS } from "./cars.js";
-import { BUILDINGS, LOT, POND, WOODS, YARDS } from "./farmstead.js";
+import { BUILDINGS, LOT, PLAYER, POND, WOODS, YARDS } from "./farmstead.js";
 import { layFields } from "./fields.js";
 import { point } from "./geometry.js";
 import { shapeRelief } from "./relief.js";
@@ -77,6 +77,7 @@ export async function layOutAcre() {
     ...DESCRIPTION,
     terrain,
     lot: LOT,
+    player: PLAYER,
     service_points: SPURS.map(({ name, points: [, [x_m, y_m]] }) => ({ name, x_m, y_m })),
     roads: [US52, ...FARM_ROADS],
     fields,

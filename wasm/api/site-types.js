@@ -15,7 +15,29 @@
  * @typedef {{index: number, rings: Rings, name?: string, kind?: string, height_m?: number,
  *   level_m?: number, [key: string]: unknown}} Shape
  */
-/** @typedef {Shape & {id: string, crop?: string, properties?: Record<string, unknown>}} Field */
+
+/**
+ * @typedef {object} FieldAccess
+ * @property {[x: number, y: number]} entrance As given, or the edge's nearest point to a road.
+ * @property {boolean} reachable Whether the entrance is within 30 m of the road graph.
+ * @property {[x: number, y: number] | null} road_point Where the way in leaves the road graph.
+ * @property {number} part Of the road graph; -1 when the field is out of reach.
+ */
+/**
+ * @typedef {Shape & FieldAccess &
+ *   {id: string, crop?: string, properties?: Record<string, unknown>}} Field
+ */
+/** @typedef {{x_m: number, y_m: number, yaw_deg: number}} Pose */
+/** @typedef {{index: number, name: string, x_m: number, y_m: number}} ServicePoint */
+
+/**
+ * @typedef {object} Lot
+ * @property {[x: number, y: number]} entry
+ * @property {number} yaw_deg From the entry down the aisle.
+ * @property {Float64Array} outline A flat, open ring.
+ * @property {Pose[]} spots Their middles, heading away from the aisle; in pairs from the entry.
+ */
+
 /** @typedef {{name: string, width_m: number, points: Float64Array, [key: string]: unknown}} Road */
 
 /**

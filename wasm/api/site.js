@@ -1,8 +1,10 @@
 import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 import { Frame } from "./frame.js";
+import { RoadGraph } from "./road-graph.js";
 import { Simulation } from "./simulation.js";
 import * as content from "./site-content.js";
+import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */
@@ -70,7 +72,13 @@ export class Site {
   }
 
   get fields() {
-    return /** @type {Field[]} */ (this.#layer("fields"));
+    return this.#once("fields", (core, handle, document) =>
+      content
+        .readLayer(core, handle, document, "fields")
+        .map(
+          (field, i) => /** @type {Field} */ ({ ...field, ...readFieldAccess(core, handle, i) }),
+        ),
+    );
   }
 
   get buildings() {
@@ -91,6 +99,19 @@ export class Site {
 
   get roads() {
     return this.#once("roads", content.readRoads);
+  }
+
+  /** The network that farm vehicles drive on: the roads less highways and any 20 m or wider. */
+  roadGraph() {
+    return this.#once("graph", (core, handle) => new RoadGraph(core, handle, this.roads));
+  }
+
+  get lot() {
+    return this.#once("lot", readLot);
+  }
+
+  get servicePoints() {
+    return this.#once("servicePoints", readServicePoints);
   }
 
   get highway() {
@@ -173,6 +194,26 @@ export class Site {
    */
   fieldAt(x, y) {
     return this.#call.site_shape_at(this.#handle.address, content.LAYERS.indexOf("fields"), x, y);
+  }
+
+  /**
+   * @param {ArrayLike<number>} xy
+   * @returns {Int32Array}
+   */
+  fieldsAt(xy) {
+    const layer = content.LAYERS.indexOf("fields");
+    const fieldsAt = this.#call.site_shapes_at.bind(null, this.#handle.address, layer);
+    return this.#core.mapPairs(xy, Int32Array, fieldsAt);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} The index of the last building that holds the point, or -1.
+   */
+  buildingAt(x, y) {
+    const layer = content.LAYERS.indexOf("buildings");
+    return this.#call.site_shape_at(this.#handle.address, layer, x, y);
   }
 
   /**

@@ -41,6 +41,13 @@ EXPORT(int32_t, site_shape_at, const hl_site *site, int layer, double x, double 
     return hl_site_shape_at(site, layer, (hl_vec2){x, y});
 }
 
+EXPORT(void, site_shapes_at, const hl_site *site, int layer, const hl_vec2 *points, size_t count,
+       int32_t *shapes) {
+    for (size_t i = 0; i < count; i++) {
+        shapes[i] = hl_site_shape_at(site, layer, points[i]);
+    }
+}
+
 EXPORT(const double *, site_road, const hl_site *site, uint32_t index) {
     uint32_t count;
     const hl_road *road = &hl_site_roads(site, &count)[index];

@@ -59,4 +59,14 @@ bool hl_road_graph_covers(const hl_road_graph *graph, hl_vec2 point);
 bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const bool *closed,
                           double *distances_m, int32_t *reached_by);
 
+typedef struct hl_road_route {
+    uint32_t *nodes; /* the caller's, with room for all of the graph's */
+    uint32_t count;  /* with both ends; 0 when they are not connected, or either is no node */
+    double length_m; /* INFINITY in that case */
+} hl_road_route;
+
+/* The shortest route between two nodes. Fails only when memory runs out. */
+hl_status hl_road_graph_route(const hl_road_graph *graph, uint32_t from, uint32_t to,
+                              hl_road_route *route, hl_error *error);
+
 #endif

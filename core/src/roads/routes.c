@@ -1,5 +1,6 @@
 /* Dijkstra's method, on a binary heap that may hold outdated entries. */
 #include "base/memory.h"
+#include "base/report.h"
 #include "geom/vec.h"
 #include "headland/road_graph.h"
 
@@ -47,7 +48,8 @@ bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const boo
         reached_by[node] = -1;
     }
     heap[0] = (visit){0, source};
-    for (uint32_t count = source<graph->node_count; count> 0;) {
+    uint32_t count = source < graph->node_count;
+    while (count > 0) {
         visit at = pop(heap, &count);
         if (at.distance_m > distances_m[at.node]) {
             continue;
@@ -65,4 +67,29 @@ bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const boo
     }
     free(heap);
     return true;
+}
+
+hl_status hl_road_graph_route(const hl_road_graph *graph, uint32_t from, uint32_t to,
+                              hl_road_route *route, hl_error *error) {
+    route->count = 0;
+    route->length_m = INFINITY;
+    if (from >= graph->node_count || to >= graph->node_count ||
+        graph->nodes[from].part != graph->nodes[to].part) {
+        return HL_OK;
+    }
+    double *distances_m = HL_NEW(double, graph->node_count);
+    int32_t *reached_by = HL_NEW(int32_t, graph->node_count);
+    /* Spread from the goal, so that following the links back lists the nodes in order. */
+    bool ok =
+        distances_m && reached_by && hl_road_graph_spread(graph, to, NULL, distances_m, reached_by);
+    if (ok) {
+        route->length_m = distances_m[from];
+        for (uint32_t node = from; node != to; node = graph->links[reached_by[node]].from) {
+            route->nodes[route->count++] = node;
+        }
+        route->nodes[route->count++] = to;
+    }
+    free(distances_m);
+    free(reached_by);
+    return ok ? HL_OK : hl_fail_memory(error);
 }

@@ -6,7 +6,7 @@
 #define FIELD_REACH_M 30.0
 /* Places whose distances differ by less are equally near. */
 #define TIE_M 1e-6
-enum { PARTS_NAMED = 3 };
+enum { PARTS_NAMED = 3, FIELDS_NAMED = 4 };
 
 /* Where a whole side is equally near, its middle makes a better gate than a corner. */
 static hl_vec2 nearest_edge_point(const hl_road_graph *graph, const hl_shapes *shapes,
@@ -65,6 +65,25 @@ static void warn_of_parts(hl_site *site) {
             graph->part_count, places, graph->part_count > PARTS_NAMED + 1 ? " and more" : "");
 }
 
+/* A map of fields alone is not at fault, so it gets no warning until a run needs roads. */
+static void warn_of_fields(hl_site *site) {
+    char ids[FIELDS_NAMED * (HL_NAME_SIZE + 2)] = "";
+    int length = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < site->layers[HL_LAYER_FIELDS].count; i++) {
+        if (site->fields[i].link < 0 && count++ < FIELDS_NAMED) {
+            length += snprintf(ids + length, sizeof ids - (size_t)length, "%s%s",
+                               count > 1 ? ", " : "", site->fields[i].id);
+        }
+    }
+    if (count > 0 && site->graph.node_count > 0) {
+        hl_warn(&site->warnings,
+                "Vehicles cannot reach %u field%s with no entrance within 30 m of a farm road: "
+                "%s%s.",
+                count, count > 1 ? "s" : "", ids, count > FIELDS_NAMED ? " and more" : "");
+    }
+}
+
 hl_status hl_site_connect(hl_site *site, hl_error *error) {
     if (hl_road_graph_build(&site->graph, site->roads.items, site->roads.count, error) != HL_OK) {
         return error->status;
@@ -73,5 +92,6 @@ hl_status hl_site_connect(hl_site *site, hl_error *error) {
         connect_field(site, i);
     }
     warn_of_parts(site);
+    warn_of_fields(site);
     return HL_OK;
 }
