@@ -90,7 +90,14 @@ export class Opener {
         throw error;
       });
     const playing = play ?? store.state.playing;
-    store.set({ site, scenario, playing, selected: null, following: false });
+    store.set({
+      site,
+      scenario,
+      playing,
+      warnings: started.warnings,
+      selected: null,
+      following: false,
+    });
     playback.jumpTo(started.snapshot);
     if (view) map.setView([view.lat, view.lon], view.zoom, { animate: false });
     else if (isNew) showSite(map, site);

@@ -10,6 +10,13 @@ function initialState() {
     snapshot: /** @type {import("../sim/commands.js").Snapshot | null} */ (null),
     /** True while a site or scenario is being opened. */
     opening: false,
+    /** What the run says that the site or scenario lacks. */
+    warnings: /** @type {readonly string[]} */ ([]),
+    /** The width of the tractors' implement in this run. */
+    implement_m: 0,
+    /** False draws a plain marker for a struck worker. */
+    stains: readPreference("struck") !== "marker",
+    footprints: false,
     playing: false,
     speed: 1,
     selected: /** @type {number | null} */ (null),

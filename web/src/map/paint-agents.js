@@ -1,10 +1,11 @@
-import { AGENT } from "headland";
-import { HIGHLIGHT, PAINTS } from "./palette.js";
+import { ACTIVITIES, AGENT, AGENT_KINDS } from "headland";
+import { magnificationOf, paintFarmAgent, paintOf } from "./paint-farm-agent.js";
+import { FOOTPRINT, HIGHLIGHT } from "./palette.js";
+import { RADIANS } from "./sprite-parts.js";
 import { paintVehicle } from "./sprites.js";
 
 /** @import {Viewport} from "./viewport.js" */
 
-const RADIANS = Math.PI / 180;
 /** Below this many pixels a metre, vehicles are plain marks. */
 const SPRITE_SCALE = 3;
 /** No mark is smaller than this, in pixels. */
@@ -13,13 +14,17 @@ const LEAST_WIDTH_PX = 4;
 /** Brake lights come on past this deceleration. */
 const BRAKING_MPS2 = 0.6;
 const LONGEST_AGENT_M = 30;
+/** With more of the farm's agents than this in a wide view, they too are plain marks. */
+const MOST_MAGNIFIED = 300;
+const HIGHWAY_KINDS = [AGENT_KINDS.indexOf("car"), AGENT_KINDS.indexOf("truck")];
+const STRUCK = ACTIVITIES.indexOf("struck");
 
 /**
  * @param {Float64Array} frame
  * @param {Viewport} viewport
  */
 function rowsInSight(frame, { box, scale }) {
-  const margin_m = LONGEST_AGENT_M + LEAST_LENGTH_PX / scale;
+  const margin_m = LONGEST_AGENT_M + (2 * LEAST_LENGTH_PX) / scale;
   const rows = [];
   for (let row = 0; row < frame.length; row += AGENT.stride) {
     const x = frame[row + AGENT.x_m];
@@ -39,7 +44,8 @@ function rowsInSight(frame, { box, scale }) {
  * @param {number} scale
  */
 function paintMarks(context, frame, rows, scale) {
-  const paths = PAINTS.map(() => new Path2D());
+  /** @type {Map<string, Path2D>} */
+  const paths = new Map();
   const taken = new Set();
   const width_m = Math.max(2, LEAST_WIDTH_PX / scale);
   for (const row of rows) {
@@ -51,17 +57,19 @@ function paintMarks(context, frame, rows, scale) {
     const length_m = Math.max(frame[row + AGENT.length_m], LEAST_LENGTH_PX / scale);
     const half_m = Math.max(length_m - width_m, 0) / 2;
     const yaw = frame[row + AGENT.yaw_deg] * RADIANS;
-    const path = paths[frame[row + AGENT.paint] % PAINTS.length];
+    const paint = paintOf(frame, row);
+    const path = paths.get(paint) ?? new Path2D();
+    paths.set(paint, path);
     path.moveTo(x - half_m * Math.cos(yaw), y - half_m * Math.sin(yaw));
     path.lineTo(x + half_m * Math.cos(yaw), y + half_m * Math.sin(yaw));
   }
   context.lineCap = "round";
-  paths.forEach((path, at) => {
+  paths.forEach((path, paint) => {
     context.lineWidth = width_m + 1.6 / scale;
-    context.strokeStyle = PAINTS[at] === "#23272d" ? "#ffffffb3" : "#11150fb3";
+    context.strokeStyle = paint === "#23272d" ? "#ffffffb3" : "#11150fb3";
     context.stroke(path);
     context.lineWidth = width_m;
-    context.strokeStyle = PAINTS[at];
+    context.strokeStyle = paint;
     context.stroke(path);
   });
 }
@@ -85,22 +93,56 @@ function atAgent(context, frame, row, draw) {
  * @param {CanvasRenderingContext2D} context
  * @param {Viewport} viewport
  * @param {Float64Array} frame
- * @param {import("../app/types.js").Site["carModels"]} models
+ * @param {import("./paint-farm-agent.js").Scene} scene
  */
-export function paintAgents(context, viewport, frame, models) {
+export function paintAgents(context, viewport, frame, scene) {
   const { scale } = viewport;
-  const marks = [];
-  for (const row of rowsInSight(frame, viewport)) {
-    const model = scale >= SPRITE_SCALE && models[frame[row + AGENT.model]];
-    if (!model) {
-      marks.push(row);
-      continue;
-    }
-    const paint = PAINTS[frame[row + AGENT.paint] % PAINTS.length];
-    const braking = frame[row + AGENT.accel_mps2] < -BRAKING_MPS2;
-    atAgent(context, frame, row, () => paintVehicle(context, model, { paint, braking, scale }));
+  const rows = rowsInSight(frame, viewport);
+  const onFarm = (/** @type {number} */ row) => !HIGHWAY_KINDS.includes(frame[row + AGENT.kind]);
+  const magnifies = rows.filter(onFarm).length <= MOST_MAGNIFIED;
+  const [marks, sprites] = /** @type {number[][]} */ ([[], []]);
+  for (const row of rows) {
+    const detailed = scale >= SPRITE_SCALE || (magnifies && magnificationOf(frame, row, scale) > 1);
+    (detailed ? sprites : marks).push(row);
   }
   if (marks.length) paintMarks(context, frame, marks, scale);
+
+  // Bridges pass over what is below them, and everyone passes over the struck.
+  const heightOf = (/** @type {number} */ row) =>
+    frame[row + AGENT.layer] - (frame[row + AGENT.activity] === STRUCK ? 0.5 : 0);
+  for (const row of sprites.sort((a, b) => heightOf(a) - heightOf(b))) {
+    const look = {
+      paint: paintOf(frame, row),
+      braking:
+        frame[row + AGENT.accel_mps2] * Math.sign(frame[row + AGENT.speed_mps] || 1) <
+        -BRAKING_MPS2,
+      steer_deg: frame[row + AGENT.steer_deg],
+      odometer_m: frame[row + AGENT.odometer_m],
+      scale,
+    };
+    atAgent(context, frame, row, () => {
+      if (onFarm(row)) paintFarmAgent(context, frame, row, scene, look);
+      else paintVehicle(context, scene.models[frame[row + AGENT.model]], look);
+    });
+  }
+}
+
+/**
+ * The box that each agent takes up, always to scale.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Viewport} viewport
+ * @param {Float64Array} frame
+ */
+export function paintFootprints(context, viewport, frame) {
+  context.beginPath();
+  for (const row of rowsInSight(frame, viewport)) {
+    const [length_m, width_m] = [frame[row + AGENT.length_m], frame[row + AGENT.width_m]];
+    atAgent(context, frame, row, () =>
+      context.rect(-length_m / 2, -width_m / 2, length_m, width_m),
+    );
+  }
+  Object.assign(context, { strokeStyle: "#fff", lineWidth: 3 / viewport.scale }).stroke();
+  Object.assign(context, { strokeStyle: FOOTPRINT, lineWidth: 1.5 / viewport.scale }).stroke();
 }
 
 /**
@@ -111,8 +153,9 @@ export function paintAgents(context, viewport, frame, models) {
  * @param {number} row
  */
 export function paintSelection(context, { scale }, frame, row) {
-  const length_m = frame[row + AGENT.length_m] + 16 / scale;
-  const width_m = frame[row + AGENT.width_m] + 14 / scale;
+  const magnification = magnificationOf(frame, row, scale);
+  const length_m = frame[row + AGENT.length_m] * magnification + 16 / scale;
+  const width_m = frame[row + AGENT.width_m] * magnification + 14 / scale;
   atAgent(context, frame, row, () => {
     context.beginPath();
     context.roundRect(-length_m / 2, -width_m / 2, length_m, width_m, 8 / scale);

@@ -52,5 +52,10 @@ export const PAINTS = [
   "#e8792b",
 ];
 
+export const TRACTOR_PAINTS = ["#2f8f3a", "#d2382f", "#2f6fc4", "#e8792b", "#8a4fb8", "#14a3a0"];
+export const PICKUP_PAINTS = ["#7a2e3a", "#c4c9cf", "#1f5f8b", "#d9c08a", "#4c6b3c", "#e06c9f"];
+export const PLAYER_PAINT = "#ffd23f";
+
+export const FOOTPRINT = "#d6189b";
 export const INK = "#1d261f";
 export const HIGHLIGHT = "#ffd23f";

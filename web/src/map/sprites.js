@@ -1,4 +1,5 @@
 // Vehicles from above, in metres, about the box's centre, with x forward.
+import { paintWheel } from "./sprite-parts.js";
 
 const GLASS = "#26333f";
 const UNPAINTED = "#eceeee";
@@ -46,16 +47,46 @@ const BODIES = {
 /** @type {Record<string, string>} */
 const FIXED_COLOURS = { glass: GLASS, bed: "#3d4147" };
 
-/** @typedef {import("../app/types.js").Site["carModels"][number]} CarModel */
+/**
+ * @typedef {Omit<import("../app/types.js").Site["carModels"][number],
+ *   "name" | "kind" | "weight" | "height_m">} CarModel
+ * @typedef {object} Look
+ * @property {string} paint
+ * @property {boolean} braking
+ * @property {number} steer_deg
+ * @property {number} odometer_m
+ * @property {number} scale pixels a metre
+ */
+
+/**
+ * For a vehicle that has none of the site's models.
+ * @param {string} body
+ * @param {number} length_m
+ * @param {number} width_m
+ * @returns {CarModel}
+ */
+export function plainModel(body, length_m, width_m) {
+  const [ahead_m, aside_m] = [0.3 * length_m, width_m / 2 - 0.1];
+  /** @type {CarModel["wheels"]} */
+  const wheels = [
+    [ahead_m, -aside_m],
+    [ahead_m, aside_m],
+    [-ahead_m, -aside_m],
+    [-ahead_m, aside_m],
+  ];
+  return { body, length_m, width_m, wheels, wheel_radius_m: 0.4, painted: ["body", "roof"] };
+}
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {CarModel} model
+ * @param {Look} look
  */
-function paintWheels(context, { wheels, wheel_radius_m }) {
-  context.fillStyle = "#15171a";
-  for (const [forward_m, right_m] of wheels) {
-    context.fillRect(forward_m - wheel_radius_m, right_m - 0.16, 2 * wheel_radius_m, 0.32);
+function paintWheels(context, { wheels, wheel_radius_m: radius_m }, look) {
+  const front_m = Math.max(...wheels.map(([forward_m]) => forward_m));
+  for (const [x, y] of wheels) {
+    const steer_deg = x === front_m ? look.steer_deg : 0;
+    paintWheel(context, { x, y, radius_m, width_m: 0.36, steer_deg }, look);
   }
 }
 
@@ -77,9 +108,10 @@ function paintLights(context, { length_m, width_m }, braking) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {CarModel} model
- * @param {{paint: string, braking: boolean, scale: number}} look `scale` in pixels a metre
+ * @param {Look} look
  */
-export function paintVehicle(context, model, { paint, braking, scale }) {
+export function paintVehicle(context, model, look) {
+  const { paint, braking, scale } = look;
   const { length_m, width_m, painted } = model;
   const parts = Object.hasOwn(BODIES, model.body) ? BODIES[model.body] : BODIES.sedan;
   const bodyColour = painted.includes("body") || painted.includes("cab") ? paint : UNPAINTED;
@@ -87,7 +119,7 @@ export function paintVehicle(context, model, { paint, braking, scale }) {
   context.beginPath();
   context.roundRect(-length_m / 2 - 0.15, -width_m / 2 - 0.2, length_m + 0.3, width_m + 0.4, 0.6);
   context.fill();
-  if (scale > 6) paintWheels(context, model);
+  if (scale > 6) paintWheels(context, model, look);
   for (const [name, rear, front, share] of parts) {
     const plain = name === "roof" ? bodyColour : UNPAINTED;
     context.fillStyle = FIXED_COLOURS[name] ?? (painted.includes(name) ? paint : plain);
