@@ -6,6 +6,7 @@ import { loadConfig } from "./app/config.js";
 import { installAgents } from "./features/agents.js";
 import { installBasemap } from "./features/basemap.js";
 import { installDrawnSite } from "./features/drawn-site.js";
+import { installFarmLayers } from "./features/farm-layers.js";
 import { installHelp } from "./features/help.js";
 import { installInspector } from "./features/inspector.js";
 import { installLinks } from "./features/links.js";
@@ -25,6 +26,7 @@ const FEATURES = [
   installTraffic,
   installBasemap,
   installDrawnSite,
+  installFarmLayers,
   installSiteInfo,
   installReadout,
   installAgents,
