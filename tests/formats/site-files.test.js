@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { crc32, deflateSync } from "node:zlib";
 import { Zip, ZipDeflate, zipSync } from "fflate";
 import { readSiteFiles } from "headland";
 import { decodeHeights, encodeHeightsPng } from "../../wasm/formats/terrain-file.js";
@@ -91,6 +92,34 @@ test("a zip is held to the limit whatever size it declares", async () => {
   };
   await assert.rejects(readSiteFiles(declaring(600e6, 0)), { code: "limit", message: /512 MB/ });
   await assert.rejects(readSiteFiles(declaring(100, 6)), /damaged/);
+});
+
+test("a changed byte in a zip is caught by its checksum", async () => {
+  const zip = Buffer.from(zipSync(clean, { level: 0 }));
+  await assertClean(zip);
+  zip[zip.indexOf(clean["dem/ground.raw"]) + 2] ^= 1;
+  await assert.rejects(readSiteFiles(zip), /dem\/ground\.raw: .*checksum/);
+});
+
+test("a PNG unpacks to its declared pixels and no further", async () => {
+  const chunk = (type, data) => {
+    const whole = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+    whole.writeUInt32BE(data.length);
+    whole.writeUInt32BE(crc32(whole.subarray(4, -4)), whole.length - 4);
+    return whole;
+  };
+  const model = await encodeHeightsPng(new Uint16Array(2), 2, 1);
+  const decode = (...chunks) => {
+    const png = Buffer.concat([model.subarray(0, 33), ...chunks, model.subarray(-12)]);
+    return decodeHeights({ file: "a.png", cols: 2, rows: 1 }, { "a.png": png });
+  };
+  const packed = deflateSync(Uint8Array.of(0, 0, 7, 1, 0));
+  const halves = [packed.subarray(0, 5), packed.subarray(5)].map((half) => chunk("IDAT", half));
+  const unreadableProfile = chunk("iCCP", Buffer.from("name\0\0junk"));
+  assert.deepEqual([...(await decode(unreadableProfile, ...halves))], [7, 256]);
+  for (const size of [3, 1 << 22]) {
+    await assert.rejects(decode(chunk("IDAT", deflateSync(new Uint8Array(size)))), /damaged/);
+  }
 });
 
 test("PNG, RAW and float terrain give the same heights", async () => {

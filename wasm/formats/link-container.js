@@ -5,6 +5,7 @@ import { deflateSync, Inflate } from "fflate";
 import { LIMITS } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
 import { byteBudget, joinBytes, pushInSlices, viewOf } from "./bytes.js";
+import { crc32 } from "./crc32.js";
 
 /** @typedef {{type: number, content: Uint8Array}} Section */
 
@@ -25,16 +26,6 @@ const cutOffLink = (detail) =>
   new HeadlandError("invalid", `the link is cut off${detail}; copy the whole link again`);
 
 const linkBudget = () => byteBudget(LIMITS.link_bytes, "the link unpacks to");
-
-/** @param {Uint8Array} bytes */
-function crc32(bytes) {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
-  }
-  return ~crc >>> 0;
-}
 
 /** @param {number} value */
 const uint32 = (value) => Uint8Array.of(value, value >>> 8, value >>> 16, value >>> 24);

@@ -33,9 +33,9 @@ async function pngSamples(terrain, bytes) {
   if (depth !== 16 || colourType !== PNG_GREY) {
     throw invalid(terrain, "heights must be a 16-bit grey PNG without alpha; save it as one");
   }
-  const { decode } = await import("fast-png");
+  const { decodeGreyPng } = await import("./png.js");
   try {
-    const { data } = decode(bytes, { checkCrc: true });
+    const data = decodeGreyPng(bytes, cols, rows);
     return (index) => data[index];
   } catch (cause) {
     throw invalid(terrain, "the PNG is cut off or damaged", cause);

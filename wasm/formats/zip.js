@@ -1,40 +1,65 @@
 import { Unzip, UnzipInflate, unzipSync } from "fflate";
 import { LIMITS } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
-import { byteBudget, pushInSlices } from "./bytes.js";
+import { byteBudget, pushInSlices, viewOf } from "./bytes.js";
+import { crc32 } from "./crc32.js";
 
 const STORED = 0;
 const DEFLATED = 8;
+const DIRECTORY_END = 0x06054b50;
+const ZIP64_LOCATOR = 0x07064b50;
+
+/** @typedef {Map<string, {size: number, crc: number}>} Directory */
 
 /**
- * The size that the zip's directory declares for each wanted file.
+ * Each entry's checksum in the directory's order, which fflate does not tell.
+ * @param {Uint8Array} bytes
+ * @returns {Generator<number, never>}
+ */
+function* checksumsOf(bytes) {
+  const view = viewOf(bytes);
+  const uint32 = (/** @type {number} */ at) => view.getUint32(at, true);
+  let end = bytes.length - 22;
+  while (uint32(end) !== DIRECTORY_END) end--;
+  const isZip64 = end >= 20 && uint32(end - 20) === ZIP64_LOCATOR;
+  for (let entry = uint32(isZip64 ? uint32(end - 12) + 48 : end + 16); ;) {
+    yield uint32(entry + 16);
+    const [name, extra, comment] = [28, 30, 32].map((at) => view.getUint16(entry + at, true));
+    entry += 46 + name + extra + comment;
+  }
+}
+
+/**
+ * What the zip's directory declares for each wanted file.
  * @param {Uint8Array} bytes
  * @param {(name: string) => boolean} wanted
  */
-function listSizes(bytes, wanted) {
-  /** @type {Map<string, number>} */
-  const sizes = new Map();
+function readDirectory(bytes, wanted) {
+  /** @type {Directory} */
+  const directory = new Map();
+  const checksums = checksumsOf(bytes);
   unzipSync(bytes, {
     filter({ name, originalSize, compression }) {
+      const crc = checksums.next().value;
       if (!wanted(name)) return false;
       if (compression !== STORED && compression !== DEFLATED) throw new Error("unknown method");
-      sizes.set(name, originalSize);
+      directory.set(name, { size: originalSize, crc });
       return false;
     },
   });
-  return sizes;
+  return directory;
 }
 
 /**
  * Holds each file to its declared size while inflating, so a lying directory gains nothing.
  * @param {Uint8Array} bytes
- * @param {Map<string, number>} sizes
+ * @param {Directory} directory
  */
-function inflateFiles(bytes, sizes) {
+function inflateFiles(bytes, directory) {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   const unzip = new Unzip((entry) => {
-    const size = sizes.get(entry.name);
+    const size = directory.get(entry.name)?.size;
     if (size === undefined) return;
     if (files.has(entry.name)) throw new Error("repeated name");
     const content = new Uint8Array(size);
@@ -50,7 +75,7 @@ function inflateFiles(bytes, sizes) {
   });
   unzip.register(UnzipInflate);
   pushInSlices(unzip, bytes);
-  if (files.size < sizes.size) throw new Error("files missing");
+  if (files.size < directory.size) throw new Error("files missing");
   return files;
 }
 
@@ -62,10 +87,16 @@ function inflateFiles(bytes, sizes) {
  */
 export function readZip(bytes, file, wanted) {
   try {
-    const sizes = listSizes(bytes, wanted);
+    const directory = readDirectory(bytes, wanted);
     const spend = byteBudget(LIMITS.archive_bytes, "the zip unpacks to", file);
-    for (const size of sizes.values()) spend(size);
-    return inflateFiles(bytes, sizes);
+    for (const { size } of directory.values()) spend(size);
+    const files = inflateFiles(bytes, directory);
+    for (const [place, content] of files) {
+      if (crc32(content) === directory.get(place)?.crc) continue;
+      const reason = "is damaged: its checksum does not match; copy or make the zip again";
+      throw new HeadlandError("invalid", reason, { file, place });
+    }
+    return files;
   } catch (cause) {
     if (cause instanceof HeadlandError) throw cause;
     const reason =
