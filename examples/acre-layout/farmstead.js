@@ -7,8 +7,8 @@ export const GROUND_M = 215;
 
 export const LOT = { entry: [5, 75], yaw_deg: 180 };
 
-/** On the shop apron, clear of every vehicle's way, with open concrete ahead to the yard lane. */
-export const PLAYER = { x_m: 55, y_m: -12, yaw_deg: 270 };
+/** On the main drive, south of every errand's way, with the whole farmstead ahead. */
+export const PLAYER = { x_m: 21.7, y_m: 180, yaw_deg: 270 };
 
 /** @type {(name: string, kind: string, height_m: number, ring: Point[]) => object} */
 const building = (name, kind, height_m, ring) => ({ name, kind, height_m, ring });

@@ -170,6 +170,27 @@ test("the lot is level asphalt with a road to its entry", () => {
   }
 });
 
+test("the player starts on asphalt with a long run ahead, out of every errand's way", () => {
+  const { x_m, y_m, yaw_deg } = site.document.player;
+  assert.equal(yaw_deg, 270);
+  for (const point of along([
+    [x_m, y_m],
+    [x_m, y_m - 300],
+  ])) {
+    assert.equal(surfaceAt(...point), "asphalt");
+  }
+  const goals = [
+    ...site.fields.filter(({ crop }) => crop === "none").map(({ entrance }) => entrance),
+    ...site.servicePoints.map((place) => [place.x_m, place.y_m]),
+  ];
+  assert.equal(goals.length, 12);
+  for (const goal of goals) {
+    const route = site.roadGraph().routeBetween(...site.lot.entry, ...goal);
+    assert.ok(route.length_m < 800, `${goal} is a short trip from the lot`);
+    assert.ok(distanceToRoad([x_m, y_m], route) > 20);
+  }
+});
+
 test("the pond holds its water, and its bank and US 52's ditch could tip a tractor", () => {
   const [{ rings, level_m }] = site.water;
   assert.ok(site.heightAt(-230, 75) < level_m - 1);

@@ -32,6 +32,10 @@ void hl_warn(hl_warnings *warnings, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    /* A name from a file must not start a line of its own. */
+    for (char *end = line; (end = strchr(end, '\n')) != NULL;) {
+        *end = ' ';
+    }
 
     size_t used = strlen(warnings->text);
     size_t room = sizeof warnings->text - used;
