@@ -32,7 +32,7 @@ static const entry *fusing_entry(const placer *place, hl_vec2 point, const int32
     double least_m = HL_FUSE_M;
     HL_EACH_CELL(walk, hl_bounds_grown((hl_bounds){point, point}, HL_FUSE_M)) {
         uint32_t next = place->slots[hl_cell_slot(walk.at, place->slot_count)];
-        while (next > 0) {
+        while (next > 0 && next <= place->entries.count) {
             const entry *other = &place->entries.items[next - 1];
             double apart_m = hl_distance(point, place->out->nodes.items[other->node]);
             if (apart_m < least_m && (other->layer == layers[0] || other->layer == layers[1])) {
