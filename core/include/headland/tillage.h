@@ -5,6 +5,8 @@
 #include "headland/path.h"
 #include "headland/status.h"
 
+enum { HL_MAX_TILLAGE_VERTICES = 20000, HL_MAX_TILLAGE_LINES = 20000 };
+
 /* The implement is a bar across the rear axle's line. */
 typedef struct hl_tillage_settings {
     double implement_width_m;
@@ -33,5 +35,26 @@ hl_status hl_tillage_plan(const hl_shapes *fields, uint32_t field, hl_vec2 entra
 hl_status hl_tillage_measure(const hl_shapes *fields, uint32_t field,
                              const hl_tillage_settings *settings, const hl_path *path,
                              hl_tillage_report *report, hl_error *error);
+
+/* A stretch of a path with the implement down. */
+typedef struct hl_strip {
+    double from_m, to_m; /* driven since the path's start, in either gear */
+    uint32_t first_pose, pose_count;
+} hl_strip;
+
+/* All zeros is an empty list. A straight strip has two poses, and a bend one every three degrees.
+ */
+typedef struct hl_strips {
+    hl_strip *items;
+    uint32_t count, capacity;
+    struct {
+        hl_pose *items;
+        uint32_t count, capacity;
+    } poses;
+} hl_strips;
+
+/* Appends the path's strips. False when memory runs out. */
+bool hl_tillage_strips(const hl_path *path, hl_strips *strips);
+void hl_strips_free(hl_strips *strips);
 
 #endif
