@@ -1,4 +1,5 @@
 import { createMap } from "../map/create-map.js";
+import { Tools } from "../map/tools.js";
 import { Engine } from "../sim/engine.js";
 import { Playback } from "../sim/playback.js";
 import { byId } from "../ui/dom.js";
@@ -31,6 +32,7 @@ export function createApp(config) {
     notices,
     panel,
     opener: new Opener({ store, map, engine, playback, notices }),
+    tools: new Tools({ store, map, panel }, byId("dock")),
     keys: new Keys(),
     drops: new Drops(notices),
     /** Places for a feature's elements: two in the top bar, three over the map. */

@@ -6,8 +6,11 @@
  * @property {() => unknown} [run] left out for a key that something else handles
  */
 
-/** @param {KeyboardEvent} event */
-function belongsToFocus({ target, key }) {
+/**
+ * Whether a key is meant for the input, button or dialog that has the focus.
+ * @param {KeyboardEvent} event
+ */
+export function belongsToFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
   const typing = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea, dialog";
   return Boolean(

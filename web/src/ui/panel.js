@@ -4,10 +4,15 @@ import { icon } from "./icons.js";
 
 /** @typedef {{label: string, icon: import("./icons.js").IconName}} Tab */
 
-/** @satisfies {Record<string, Tab>} */
+/**
+ * In the order shown.
+ * @satisfies {Record<string, Tab>}
+ */
 const TABS = {
   ground: { label: "Ground", icon: "ground" },
   traffic: { label: "Traffic", icon: "car" },
+  farm: { label: "Farm", icon: "barn" },
+  drive: { label: "Drive", icon: "wheel" },
   layers: { label: "Layers", icon: "layers" },
   site: { label: "Site", icon: "info" },
 };
@@ -16,7 +21,10 @@ const TABS = {
 
 const phone = matchMedia("(max-width: 760px)");
 
-/** The tabbed side panel. On a phone it is a bottom sheet, folded until a tab is tapped. */
+/**
+ * The side panel: a rail of tabs, each with sections that fold. On a phone it is a bottom sheet,
+ * folded until a tab is tapped.
+ */
 export class Panel {
   #root;
   #list = h("div", { class: "tabs", role: "tablist" });
@@ -31,14 +39,17 @@ export class Panel {
   }
 
   /**
-   * Adds a titled section to a tab. A tab appears with its first section.
+   * Adds a titled section to a tab. A tab appears with its first section. Set the result's `open`
+   * to false for a section that is seldom needed.
    * @param {TabName} name
    * @param {string} title
    * @param {import("./dom.js").Child[]} content
    */
   addSection(name, title, ...content) {
     const { page } = this.#tabs.get(name) ?? this.#addTab(name);
-    return page.appendChild(h("section", {}, h("h2", {}, title), ...content));
+    const summary = h("summary", {}, h("h2", {}, title), icon("chevron"));
+    const body = h("div", { class: "stack" }, ...content);
+    return page.appendChild(h("details", { open: true }, summary, body));
   }
 
   /** @param {TabName} name */
@@ -72,10 +83,15 @@ export class Panel {
       else this.show(name);
     });
     this.#tabs.set(name, { tab, page });
-    this.#list.append(tab);
+    this.#list.append(...this.#inOrder().map(([, entry]) => entry.tab));
     this.#root.append(page);
-    this.#select([...this.#tabs.keys()][0]);
+    this.#select(this.#inOrder()[0][0]);
     return { tab, page };
+  }
+
+  #inOrder() {
+    const names = Object.keys(TABS);
+    return [...this.#tabs].sort(([a], [b]) => names.indexOf(a) - names.indexOf(b));
   }
 
   /** @param {TabName} chosen */
@@ -89,9 +105,10 @@ export class Panel {
 
   /** @param {KeyboardEvent} event */
   #moveByKey(event) {
-    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const move = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!move) return;
-    const entries = [...this.#tabs];
+    event.preventDefault();
+    const entries = this.#inOrder();
     const at = entries.findIndex(([, { page }]) => !page.hidden);
     const [name, { tab }] = entries[(at + move + entries.length) % entries.length];
     this.show(name);

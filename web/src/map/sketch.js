@@ -1,0 +1,129 @@
+import L from "leaflet";
+import { LIMITS } from "headland";
+import { boundsOf } from "./create-map.js";
+
+/** @import {Point} from "../app/types.js" */
+
+/** A click this near a point is a click on it. */
+const REACH_PX = 10;
+const DOUBLE_CLICK_MS = 400;
+const LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 };
+
+/**
+ * Until `signal`, a click, a tap or Enter (for the middle of the map) goes to `listener` alone.
+ * Dragging and pinching still move the map.
+ * @param {{store: import("../app/types.js").Store, map: L.Map}} services
+ * @param {AbortSignal} signal
+ * @param {(point: Point, place: L.LatLng) => void} listener
+ */
+export function onMapPoint({ store, map }, signal, listener) {
+  const container = map.getContainer();
+  const dragging = /** @type {L.Handler & {moved(): boolean}} */ (map.dragging);
+  /** @param {L.LatLng} place */
+  function choose(place) {
+    const { site } = store.state;
+    // The site's frame means nothing on the far side of the world.
+    if (!site || !boundsOf(site, site.extent, LIMITS.side_m).contains(place)) return;
+    listener(site.frame.toLocal(place.lat, place.lng), place);
+  }
+  /** @param {MouseEvent} event */
+  function click(event) {
+    if (event.target instanceof Element && event.target.closest(".leaflet-control")) return;
+    event.stopImmediatePropagation();
+    if (dragging.moved()) return;
+    // The tool may end on this click, and its double must not zoom the map.
+    container.addEventListener("dblclick", (double) => double.stopImmediatePropagation(), {
+      capture: true,
+      signal: AbortSignal.timeout(DOUBLE_CLICK_MS),
+    });
+    choose(map.mouseEventToLatLng(event));
+  }
+  /** @param {KeyboardEvent} event */
+  function enter(event) {
+    if (event.key !== "Enter" || event.target !== container) return;
+    event.preventDefault();
+    choose(map.getCenter());
+  }
+  container.addEventListener("click", click, { capture: true, signal });
+  container.addEventListener("keydown", enter, { signal });
+  container.classList.add("picking");
+  signal.addEventListener("abort", () => container.classList.remove("picking"));
+}
+
+/** A line or polygon being drawn. It is on the map until `signal`. */
+export class Sketch {
+  /** @type {{point: Point, place: L.LatLng}[]} */
+  #corners = [];
+  #dots = L.layerGroup();
+  #map;
+  #closed;
+  #outline;
+  #changed;
+
+  /**
+   * @param {L.Map} map
+   * @param {boolean} closed
+   * @param {AbortSignal} signal
+   * @param {() => void} changed
+   */
+  constructor(map, closed, signal, changed) {
+    this.#map = map;
+    this.#closed = closed;
+    this.#changed = changed;
+    this.#outline = closed ? L.polygon([], LOOK) : L.polyline([], LOOK);
+    const layers = L.layerGroup([this.#outline, this.#dots]).addTo(map);
+    signal.addEventListener("abort", () => layers.remove());
+    /** @param {PointerEvent} event */
+    const trail = (event) => {
+      if (event.pointerType !== "mouse") return;
+      this.#outline.setLatLngs([...this.#places, map.mouseEventToLatLng(event)]);
+    };
+    map.getContainer().addEventListener("pointermove", trail, { signal });
+  }
+
+  get points() {
+    return this.#corners.map(({ point }) => point);
+  }
+
+  get complete() {
+    return this.#corners.length >= (this.#closed ? 3 : 2);
+  }
+
+  get #places() {
+    return this.#corners.map(({ place }) => place);
+  }
+
+  /**
+   * Whether `place` is on the last point, or on a polygon's first.
+   * @param {L.LatLng} place
+   */
+  endsAt(place) {
+    const ends = [...this.#places.slice(-1), ...this.#places.slice(0, this.#closed ? 1 : 0)];
+    const pixel = this.#map.project(place);
+    return ends.some((end) => this.#map.project(end).distanceTo(pixel) <= REACH_PX);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {L.LatLng} place
+   */
+  add(point, place) {
+    this.#corners.push({ point, place });
+    this.#draw();
+  }
+
+  undo() {
+    this.#corners.pop();
+    this.#draw();
+  }
+
+  #draw() {
+    this.#outline.setLatLngs(this.#places);
+    this.#dots.clearLayers();
+    const look = { ...LOOK, radius: 5, weight: 2, color: "#1d261f", fillColor: "#fff" };
+    for (const place of this.#places) {
+      this.#dots.addLayer(L.circleMarker(place, { ...look, fillOpacity: 1 }));
+    }
+    this.#changed();
+  }
+}
