@@ -34,3 +34,8 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/site-types.js").Shape} Shape */
 /** @typedef {import("./api/site-types.js").SiteDocument} SiteDocument */
 /** @typedef {import("./api/site-types.js").SurfacePolygon} SurfacePolygon */
+/** @typedef {import("./api/tillage.js").PathArc} PathArc */
+/** @typedef {import("./api/tillage.js").Strip} Strip */
+/** @typedef {import("./api/tillage.js").TillagePlan} TillagePlan */
+/** @typedef {import("./api/tillage.js").TillageReport} TillageReport */
+/** @typedef {import("./api/tillage.js").TillageSettings} TillageSettings */

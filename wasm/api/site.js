@@ -5,6 +5,7 @@ import { RoadGraph } from "./road-graph.js";
 import { Simulation } from "./simulation.js";
 import * as content from "./site-content.js";
 import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
+import { planTillage } from "./tillage.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */
@@ -306,6 +307,15 @@ export class Site {
     return this.#core.produce(Uint8Array, grid.cols * grid.rows, (out) =>
       this.#call.terrain_hillshade(this.#terrain, exaggeration, out),
     );
+  }
+
+  /**
+   * The path that a tractor would drive to till a field, the strips that it works, and a report.
+   * @param {Field | string | number} field One of `fields`, its id as text, or its index.
+   * @param {import("./tillage.js").TillageSettings} [settings]
+   */
+  planTillage(field, settings = {}) {
+    return planTillage(this.#core, this.#handle, this.fields, field, settings);
   }
 
   /**

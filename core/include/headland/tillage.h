@@ -3,6 +3,7 @@
 #define HEADLAND_TILLAGE_H
 
 #include "headland/path.h"
+#include "headland/site.h"
 #include "headland/status.h"
 
 enum { HL_MAX_TILLAGE_VERTICES = 20000, HL_MAX_TILLAGE_LINES = 20000 };
@@ -25,6 +26,10 @@ typedef struct hl_tillage_report {
     double efficiency;  /* that rate over the implement's width times its working speed */
     double passes, headland_rounds;
 } hl_tillage_report;
+
+/* Fills empty shapes with one polygon: a field of the site, with the buildings, water and woods
+ * near it as further holes, which may overlap its edge. False when memory runs out. */
+bool hl_tillage_ground(const hl_site *site, uint32_t field, hl_shapes *ground);
 
 /* Fills an empty path that starts and ends close to `entrance`, a point on the field's edge, and
  * keeps the tractor and its lowered implement inside the field. The path stays empty, with HL_OK,

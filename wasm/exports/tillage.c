@@ -1,0 +1,98 @@
+#include "tillage.h"
+
+#include <stdlib.h>
+
+#include "exports.h"
+
+enum { ARC_COLUMNS = 7 };
+
+struct tillage {
+    double (*arcs)[ARC_COLUMNS];
+    uint32_t arc_count;
+    hl_strips strips;
+    hl_tillage_report report;
+};
+
+static void destroy(tillage *work) {
+    if (work) {
+        free(work->arcs);
+        hl_strips_free(&work->strips);
+    }
+    free(work);
+}
+
+static tillage *out_of_memory(void) {
+    *fresh_error() = (hl_error){.status = HL_NO_MEMORY, .reason = "out of memory"};
+    return NULL;
+}
+
+static bool copy_arcs(tillage *work, const hl_path *path) {
+    work->arc_count = path->count;
+    work->arcs = calloc((size_t)path->count + 1, sizeof *work->arcs);
+    for (uint32_t i = 0; work->arcs && i < path->count; i++) {
+        const hl_arc *arc = &path->items[i];
+        hl_pose at = arc->start;
+        const double row[] = {at.point.x,     at.point.y,    at.heading.x,   at.heading.y,
+                              arc->curvature, arc->length_m, arc->is_working};
+        for (int column = 0; column < ARC_COLUMNS; column++) {
+            work->arcs[i][column] = row[column];
+        }
+    }
+    return work->arcs != NULL;
+}
+
+tillage *describe_tillage(const hl_site *site, uint32_t field, const hl_tillage_settings *settings,
+                          const hl_path *path) {
+    tillage *work = calloc(1, sizeof *work);
+    hl_shapes ground = {0};
+    bool has_memory = work && copy_arcs(work, path) && hl_tillage_strips(path, &work->strips) &&
+                      hl_tillage_ground(site, field, &ground);
+    bool ok = has_memory &&
+              hl_tillage_measure(&ground, 0, settings, path, &work->report, fresh_error()) == HL_OK;
+    hl_shapes_free(&ground);
+    if (ok) {
+        return work;
+    }
+    destroy(work);
+    return has_memory ? NULL : out_of_memory();
+}
+
+EXPORT(tillage *, tillage_plan, const hl_site *site, uint32_t field, double entrance_x,
+       double entrance_y, double implement_width_m, uint32_t passes, double turning_radius_m,
+       double working_mps, double turning_mps) {
+    hl_tillage_settings settings = {
+        .implement_width_m = implement_width_m,
+        .passes = passes,
+        .turning_radius_m = turning_radius_m,
+        .length_m = HL_TRACTOR_LENGTH_M,
+        .width_m = HL_TRACTOR_WIDTH_M,
+        .wheelbase_m = HL_TRACTOR_WHEELBASE_M,
+        .working_mps = working_mps,
+        .turning_mps = turning_mps,
+    };
+    hl_vec2 entrance = {entrance_x, entrance_y};
+    hl_shapes ground = {0};
+    hl_path path = {0};
+    tillage *work = NULL;
+    if (!hl_tillage_ground(site, field, &ground)) {
+        out_of_memory();
+    } else if (hl_tillage_plan(&ground, 0, entrance, &settings, &path, fresh_error()) == HL_OK) {
+        work = describe_tillage(site, field, &settings, &path);
+    }
+    hl_shapes_free(&ground);
+    free(path.items);
+    return work;
+}
+
+EXPORT(void, tillage_destroy, tillage *work) { destroy(work); }
+
+EXPORT(const double *, tillage_sizes, const tillage *work) {
+    return RESULTS(work->arc_count, ADDRESS(work->arcs), work->strips.count,
+                   ADDRESS(&work->report));
+}
+
+EXPORT(const double *, tillage_strip, const tillage *work, uint32_t index) {
+    const hl_strip *strip = &work->strips.items[index];
+    return RESULTS(strip->from_m, strip->to_m, strip->pose_count,
+                   ADDRESS(work->strips.poses.items + strip->first_pose));
+}
