@@ -7,16 +7,24 @@ export {
   SURFACE_CLASSES,
   TICK_S,
 } from "./api/constants.js";
+export { EVENT_KINDS } from "./api/driving.js";
 export { HeadlandError } from "./api/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
 export { RoadGraph } from "./api/road-graph.js";
+export { BASE_GRIP, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
 export * from "./formats/index.js";
 
 /** @typedef {import("./api/agents.js").Agent} Agent */
 /** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
+/** @typedef {import("./api/driving.js").Ground} Ground */
+/** @typedef {import("./api/driving.js").RunEvent} RunEvent */
+/** @typedef {Agent & import("./api/driving.js").PlayerDetail} Player */
+/** @typedef {import("./api/profiles.js").Profile} Profile */
+/** @typedef {import("./api/scenario-types.js").Controls} Controls */
+/** @typedef {import("./api/scenario-types.js").SurfaceObject} SurfaceObject */
 /** @typedef {import("./api/frame.js").LatLon} LatLon */
 /** @typedef {import("./api/road-graph.js").RoadLink} RoadLink */
 /** @typedef {import("./api/road-graph.js").RoadNode} RoadNode */

@@ -36,6 +36,49 @@
  */
 
 /**
+ * @typedef {object} TractorSettings
+ * @property {number} [top_speed_mps]
+ * @property {number} [tilling_speed_mps]
+ * @property {number} [accel_mps2]
+ * @property {number} [turning_radius_m]
+ * @property {number} [rollover_deg]
+ */
+
+/**
+ * @typedef {object} PlayerStart
+ * @property {number} [x_m] The default place is the site's.
+ * @property {number} [y_m]
+ * @property {number} [yaw_deg]
+ * @property {number} [speed_mps]
+ * @property {number} [from_s] When it appears.
+ */
+
+/**
+ * Each is rounded to hundredths, and is 0 when left out.
+ * @typedef {object} Controls
+ * @property {number} [throttle] The share of top speed to hold, -1 to 1; negative reverses.
+ * @property {number} [steer] -1 (left) to 1.
+ * @property {number} [brake] 0 to 1.
+ */
+/** @typedef {Controls & {t_s: number}} Command */
+
+/** @typedef {Partial<import("./profiles.js").Profile> & {base?: string}} ProfileSettings */
+
+/**
+ * A ring, or a disc.
+ * @typedef {object} SurfaceObject
+ * @property {string | ProfileSettings} profile
+ * @property {string} [name]
+ * @property {number[] | number[][]} [ring]
+ * @property {(number[] | number[][])[]} [holes]
+ * @property {number} [x_m]
+ * @property {number} [y_m]
+ * @property {number} [radius_m]
+ * @property {number} [from_s]
+ * @property {number} [until_s]
+ */
+
+/**
  * @typedef {object} Scenario
  * @property {number} [format]
  * @property {string} [site] For links and the command; `site.simulate` does not read it.
@@ -46,5 +89,10 @@
  * @property {boolean} [vehicles]
  * @property {boolean} [workers]
  * @property {HighwaySettings} [highway]
+ * @property {TractorSettings} [tractor]
+ * @property {boolean | PlayerStart} [player]
+ * @property {Command[]} [commands]
+ * @property {Record<string, ProfileSettings>} [profiles]
+ * @property {SurfaceObject[]} [objects]
  */
 export {};

@@ -1,11 +1,12 @@
 import { parseJson } from "../formats/text.js";
 import { AGENT, agentsOf } from "./agents.js";
 import { TICK_S } from "./constants.js";
+import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
 import { Handle } from "./handle.js";
 
 /** @import { Agent } from "./agents.js" */
-/** @import { Scenario } from "./scenario-types.js" */
+/** @import { Controls, PlayerStart, Scenario, SurfaceObject } from "./scenario-types.js" */
 
 /**
  * @typedef {object} CarDetail
@@ -19,7 +20,7 @@ import { Handle } from "./handle.js";
 
 /**
  * JSON.stringify would turn NaN and infinity into null, which means "use the default".
- * @param {Scenario} scenario
+ * @param {object} scenario
  * @param {string} file
  */
 function scenarioText(scenario, file) {
@@ -33,6 +34,8 @@ function scenarioText(scenario, file) {
 export class Simulation {
   #core;
   #handle;
+  #scenario;
+  #hasNewCommands = false;
 
   /**
    * Use `site.simulate`.
@@ -50,8 +53,18 @@ export class Simulation {
     this.#core = core;
     this.#handle = new Handle("simulation", address, core.call.sim_destroy, siteHandle);
     this.site = site;
-    this.scenario = /** @type {Scenario} */ (parseJson(text, file));
+    this.#scenario = /** @type {Scenario} */ (parseJson(text, file));
     this.warnings = core.lines(core.call.sim_warnings(address));
+  }
+
+  /** What replays this run: the scenario that it began with, and all that was added since. */
+  get scenario() {
+    if (this.#hasNewCommands) {
+      const commands = readCommands(this.#core, this.#handle.address);
+      this.#scenario = { ...this.#scenario, player: this.#scenario.player ?? true, commands };
+      this.#hasNewCommands = false;
+    }
+    return this.#scenario;
   }
 
   get tick() {
@@ -104,9 +117,107 @@ export class Simulation {
     return { ...agent, direction, lane, distance_m, desired_speed_mps, gap_m, leader };
   }
 
+  /**
+   * Brings in the player's tractor now, on the nearest free spot. A run has only one.
+   * @param {Omit<PlayerStart, "from_s">} [start]
+   */
+  addPlayer(start = {}) {
+    const player = this.#add("player", { ...start, from_s: this.time_s });
+    this.#scenario = { ...this.#scenario, player };
+  }
+
+  /**
+   * Holds the player's controls so from this tick on, in place of any later commands, and records
+   * that in `scenario`. Brings the tractor in if need be.
+   * @param {Controls} [controls]
+   */
+  drive({ throttle = 0, steer = 0, brake = 0 } = {}) {
+    for (const [place, value] of Object.entries({ throttle, steer, brake })) {
+      const low = place === "brake" ? 0 : -1;
+      if (typeof value === "number" && value >= low && value <= 1) continue;
+      throw new HeadlandError("invalid", `must be from ${low} to 1, not ${value}`, { place });
+    }
+    const { call } = this.#core;
+    if (!call.sim_has_called_player(this.#handle.address)) {
+      const { player } = this.#scenario;
+      this.addPlayer(typeof player === "object" ? player : {});
+    }
+    this.#core.check(call.sim_drive(this.#handle.address, throttle, steer, brake));
+    this.#hasNewCommands = true;
+  }
+
+  /** The player's tractor with the ground under each wheel, or null until it has appeared. */
+  player() {
+    const detail = readPlayer(this.#core, this.#handle.address);
+    return detail && { ...agentsOf(this.#rows(detail.id, 1))[0], ...detail };
+  }
+
+  /**
+   * What a wheel would feel there now.
+   * @param {number} x
+   * @param {number} y
+   */
+  groundAt(x, y) {
+    return readGround(this.#core, this.#handle.address, x, y);
+  }
+
+  /**
+   * Lays oil, ice or the like on the ground from now on.
+   * @param {SurfaceObject} object
+   * @returns {number} Its index in `scenario.objects`.
+   */
+  addObject(object) {
+    const added = this.#add("object", { ...object, from_s: object?.from_s ?? this.time_s });
+    const objects = [...(this.#scenario.objects ?? []), added];
+    this.#scenario = { ...this.#scenario, objects };
+    return objects.length - 1;
+  }
+
+  /**
+   * Clears an object away. It stays in `scenario.objects`, with an `until_s`, for the replay.
+   * @param {number} index
+   */
+  removeObject(index) {
+    const objects = [...(this.#scenario.objects ?? [])];
+    if (!Number.isInteger(index) || !objects[index]) {
+      throw new HeadlandError("not_found", `there is no object ${index} among ${objects.length}`);
+    }
+    if (!this.#core.call.sim_end_object(this.#handle.address, index)) return;
+    const until_s = Math.max(this.time_s, objects[index].from_s ?? 0);
+    objects[index] = { ...objects[index], until_s };
+    this.#scenario = { ...this.#scenario, objects };
+  }
+
+  /**
+   * The incidents so far, oldest first.
+   * @param {number} [first] How many to skip.
+   */
+  events(first = 0) {
+    return readEvents(this.#core, this.#handle.address, this.site.frame, first);
+  }
+
+  /** How many incidents came after the log was full. */
+  get eventsLost() {
+    return this.#core.results(this.#core.call.sim_events(this.#handle.address), 3)[2];
+  }
+
   /** Frees the run's memory without waiting for garbage collection. */
   dispose() {
     this.#handle.dispose();
+  }
+
+  /**
+   * @template {object} T
+   * @param {"player" | "object"} what
+   * @param {T} value
+   * @returns {T} A copy of what the core read.
+   */
+  #add(what, value) {
+    const text = scenarioText(value, what);
+    const bytes = new TextEncoder().encode(text);
+    const add = this.#core.call[`sim_add_${what}`];
+    this.#core.lend([bytes], (at) => this.#core.check(add(this.#handle.address, at, bytes.length)));
+    return JSON.parse(text);
   }
 
   get #agentCount() {

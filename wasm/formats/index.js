@@ -1,4 +1,9 @@
-export { EVENTS_CSV_HEADER, TRACKS_CSV_HEADER, tracksCsvRows } from "./csv/run-tables.js";
+export {
+  EVENTS_CSV_HEADER,
+  eventsCsv,
+  TRACKS_CSV_HEADER,
+  tracksCsvRows,
+} from "./csv/run-tables.js";
 export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { readSiteFiles } from "./site-files.js";

@@ -32,6 +32,31 @@ typedef struct hl_profile {
     double steering, acceleration, speed, forward_friction, lateral_friction;
 } hl_profile;
 
+enum {
+    HL_MAX_OWN_PROFILES = 64,
+    HL_MAX_PROFILES = HL_PROFILE_COUNT + HL_MAX_OWN_PROFILES,
+    HL_PROFILE_NAME_SIZE = 64,
+    HL_MAX_OBJECTS = 1000,
+};
+
+/* Something that lies on the ground for a time, such as an oil spill. */
+typedef struct hl_surface_object {
+    hl_profile multipliers;
+    uint32_t profile; /* where they came from; HL_MAX_PROFILES if they are its own */
+    uint32_t from_tick, until_tick;
+    int32_t shape; /* among the list's shapes, or -1 for a disc */
+    hl_vec2 centre;
+    double radius_m;
+    hl_bounds bounds;
+} hl_surface_object;
+
+/* A later one lies on top. All zeros is an empty list. */
+typedef struct hl_surface_objects {
+    hl_surface_object *items;
+    uint32_t count, capacity;
+    hl_shapes shapes;
+} hl_surface_objects;
+
 const char *hl_profile_name(hl_profile_id id);
 hl_profile hl_profile_defaults(hl_profile_id id);
 hl_profile_id hl_profile_of_class(hl_class surface);

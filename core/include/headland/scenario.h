@@ -41,14 +41,48 @@ typedef struct hl_tractor_settings {
     double top_speed_mps, tilling_speed_mps, accel_mps2, turning_radius_m, rollover_deg;
 } hl_tractor_settings;
 
+typedef struct hl_player_start {
+    bool is_wanted;
+    bool has_point, has_heading; /* else the site's */
+    uint32_t from_tick;
+    hl_vec2 point, heading;
+    double speed_mps;
+} hl_player_start;
+
+enum { HL_CONTROL_STEPS = 100 };
+
+/* The player's controls from a tick until the next command, in steps of their full travel. */
+typedef struct hl_command {
+    uint32_t tick;
+    int8_t throttle, steer, brake;
+} hl_command;
+
+/* In order of time. All zeros is an empty list. */
+typedef struct hl_commands {
+    hl_command *items;
+    uint32_t count, capacity;
+} hl_commands;
+
+/* Rounds controls of -1 to 1 (0 to 1 for the brake) and appends them, unless they change nothing.
+ * False when memory runs out. */
+bool hl_commands_add(hl_commands *commands, uint32_t tick, double throttle, double steer,
+                     double brake);
+
 typedef struct hl_scenario {
     uint32_t seed;
     hl_traffic_settings traffic;
     hl_tractor_settings tractor;
-    hl_profile profiles[HL_PROFILE_COUNT];
+    hl_player_start player;
+    hl_commands commands;
+    hl_profile profiles[HL_MAX_PROFILES]; /* the built-in ones, then the scenario's own */
+    uint32_t profile_count;
+    char own_profile_names[HL_MAX_OWN_PROFILES][HL_PROFILE_NAME_SIZE];
+    hl_surface_objects objects;
 } hl_scenario;
 
 hl_scenario hl_scenario_defaults(void);
+/* "custom" for one that has no name. */
+const char *hl_scenario_profile_name(const hl_scenario *scenario, uint32_t profile);
 /* Frees the lists that a scenario points to. */
 void hl_scenario_free(hl_scenario *scenario);
 

@@ -99,6 +99,9 @@ int32_t hl_crowd_overlap(const hl_crowd *crowd, const hl_box *box, hl_filter fil
 
 void hl_crowd_hash(const hl_crowd *crowd, uint64_t *hash) {
     for (uint32_t i = 0; i < crowd->count; i++) {
+        if (!crowd->buckets[i]) {
+            continue; /* reserved, and never placed */
+        }
         const hl_body *body = &crowd->bodies[i];
         const double values[] = {body->box.centre.x,  body->box.centre.y, body->box.heading.x,
                                  body->box.heading.y, body->speed_mps,    body->is_solid};

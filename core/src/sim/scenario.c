@@ -1,6 +1,7 @@
 #include "headland/scenario.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+#include "base/numeric.h"
 
 hl_scenario hl_scenario_defaults(void) {
     hl_scenario scenario = {
@@ -22,6 +23,7 @@ hl_scenario hl_scenario_defaults(void) {
                 .change_time_s = 4,
             },
         .tractor = {11, 2.5, 1.5, 6, 20},
+        .profile_count = HL_PROFILE_COUNT,
     };
     for (int id = 0; id < HL_PROFILE_COUNT; id++) {
         scenario.profiles[id] = hl_profile_defaults(id);
@@ -29,7 +31,33 @@ hl_scenario hl_scenario_defaults(void) {
     return scenario;
 }
 
+const char *hl_scenario_profile_name(const hl_scenario *scenario, uint32_t profile) {
+    if (profile < HL_PROFILE_COUNT) {
+        return hl_profile_name(profile);
+    }
+    return profile < scenario->profile_count
+               ? scenario->own_profile_names[profile - HL_PROFILE_COUNT]
+               : "custom";
+}
+
+static int8_t steps_of(double control, double low) {
+    double steps = hl_clamp(control, low, 1) * HL_CONTROL_STEPS;
+    return (int8_t)(steps + (steps < 0 ? -0.5 : 0.5));
+}
+
+bool hl_commands_add(hl_commands *commands, uint32_t tick, double throttle, double steer,
+                     double brake) {
+    hl_command next = {tick, steps_of(throttle, -1), steps_of(steer, -1), steps_of(brake, 0)};
+    hl_command last = commands->count > 0 ? commands->items[commands->count - 1] : (hl_command){0};
+    return (next.throttle == last.throttle && next.steer == last.steer &&
+            next.brake == last.brake) ||
+           HL_PUSH(*commands, next);
+}
+
 void hl_scenario_free(hl_scenario *scenario) {
+    free(scenario->commands.items);
+    free(scenario->objects.items);
+    hl_shapes_free(&scenario->objects.shapes);
     free(scenario->traffic.placed);
     *scenario = hl_scenario_defaults();
 }

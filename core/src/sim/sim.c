@@ -5,6 +5,8 @@
 static void lay_out(hl_sim *sim) {
     sim->state.size = sim->scratch.size = 0;
     sim->tick = HL_CARVE(&sim->state, uint32_t, 1);
+    sim->ground.tick = sim->tick;
+    sim->player.state = HL_CARVE(&sim->state, hl_player_state, 1);
     hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
     hl_crowd_lay_out(&sim->crowd, &sim->state);
     hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
@@ -16,6 +18,13 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
         return error->status;
     }
     sim->crowd.first_id = sim->traffic.car_count;
+    sim->player = (hl_player){&sim->scenario,
+                              &sim->ground,
+                              &sim->traffic,
+                              &sim->crowd,
+                              &sim->events,
+                              hl_crowd_enrol(&sim->crowd, 1),
+                              NULL};
     lay_out(sim);
     sim->state.base = HL_NEW(unsigned char, sim->state.size);
     sim->scratch.base = HL_NEW(unsigned char, sim->scratch.size);
@@ -37,6 +46,8 @@ hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim
     if (set_up(*sim, site, error) != HL_OK) {
         hl_sim_destroy(*sim);
         *sim = NULL;
+    } else {
+        hl_player_admit(&(*sim)->player, 0);
     }
     return error->status;
 }
@@ -57,6 +68,7 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
     for (; ticks > 0; ticks--) {
         hl_traffic_change_lanes(&sim->traffic, *sim->tick);
         hl_traffic_drive(&sim->traffic);
+        hl_player_step(&sim->player, *sim->tick);
         ++*sim->tick;
     }
     return HL_OK;
@@ -69,12 +81,18 @@ uint64_t hl_sim_hash(const hl_sim *sim) {
     uint64_t hash = 0;
     hl_hash_int(&hash, *sim->tick);
     hl_traffic_hash(&sim->traffic, &hash);
+    hl_player_hash(&sim->player, &hash);
     return hash;
 }
 
-uint32_t hl_sim_agent_count(const hl_sim *sim) { return sim->traffic.car_count; }
+uint32_t hl_sim_agent_count(const hl_sim *sim) {
+    return sim->crowd.first_id + sim->player.body + sim->player.state->is_present;
+}
 
 hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id) {
+    if (id == sim->crowd.first_id + sim->player.body) {
+        return hl_player_agent(&sim->player);
+    }
     return hl_traffic_agent(&sim->traffic, id);
 }
 

@@ -3,6 +3,7 @@
 
 #include "farm/crowd.h"
 #include "farm/events.h"
+#include "player/player.h"
 #include "traffic/traffic.h"
 
 /* All that changes as a run goes on is in `state`, one block with no pointers in it. The other
@@ -16,6 +17,7 @@ struct hl_sim {
     hl_traffic traffic;
     hl_crowd crowd;
     hl_event_log events;
+    hl_player player;
 };
 
 #endif

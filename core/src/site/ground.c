@@ -1,14 +1,41 @@
 #include "site/ground.h"
 
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
-    *ground = (hl_ground){site, &site->terrain, scenario->profiles, INFINITY};
+    *ground =
+        (hl_ground){site, &site->terrain, scenario->profiles, &scenario->objects, NULL, INFINITY};
+    hl_ground_find_least_braking(ground);
+}
+
+void hl_ground_find_least_braking(hl_ground *ground) {
+    for (uint32_t i = 0; i < ground->objects->count; i++) {
+        double friction = ground->objects->items[i].multipliers.forward_friction;
+        ground->least_braking_mps2 = hl_min(ground->least_braking_mps2, hl_grip_mps2(friction));
+    }
     for (int surface = 0; surface < HL_CLASS_COUNT; surface++) {
         double friction = ground->profiles[hl_profile_of_class(surface)].forward_friction;
         ground->least_braking_mps2 = hl_min(ground->least_braking_mps2, hl_grip_mps2(friction));
     }
 }
 
+int32_t hl_ground_object_at(const hl_ground *ground, hl_vec2 point) {
+    for (uint32_t i = ground->objects->count; i-- > 0;) {
+        const hl_surface_object *object = &ground->objects->items[i];
+        if (hl_bounds_meet(object->bounds, (hl_bounds){point, point}) &&
+            object->from_tick <= *ground->tick && *ground->tick < object->until_tick &&
+            (object->shape < 0
+                 ? hl_distance(point, object->centre) < object->radius_m
+                 : hl_shapes_contains(&ground->objects->shapes, (uint32_t)object->shape, point))) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
 const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped) {
+    int32_t object = hl_ground_object_at(ground, point);
+    if (object >= 0) {
+        return &ground->objects->items[object].multipliers;
+    }
     const hl_surface_map *map = ground->site->surfaces;
     int32_t polygon = hl_surface_map_polygon_at(map, point);
     hl_class surface =

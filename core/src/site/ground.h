@@ -10,12 +10,19 @@ typedef struct hl_ground {
     const hl_site *site;
     const hl_terrain *terrain;
     const hl_profile *profiles;
+    const hl_surface_objects *objects;
+    const uint32_t *tick;      /* the run's, which decides what objects there are */
     double least_braking_mps2; /* no ground in this run gives less */
 } hl_ground;
 
-/* Borrows both. */
+/* Borrows both. Set `tick` before asking about the ground. */
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario);
 
+/* Call after an object has been added. */
+void hl_ground_find_least_braking(hl_ground *ground);
+
+/* The topmost surface object there now, or -1. */
+int32_t hl_ground_object_at(const hl_ground *ground, hl_vec2 point);
 /* `unmapped` is the class to take where there is no polygon. */
 const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped);
 

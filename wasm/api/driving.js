@@ -1,0 +1,149 @@
+// Reads the player, the ground, the commands and the events out of a run in the core.
+import { className, TICK_S } from "./constants.js";
+import { profileOf } from "./profiles.js";
+
+/** @import { Core } from "./core.js" */
+
+/**
+ * @typedef {object} GroundPlace
+ * @property {number} x_m
+ * @property {number} y_m
+ * @property {import("./constants.js").SurfaceClass} surface The map's, whatever lies on it.
+ * @property {number} object The index of the surface object that decides, or -1.
+ * @property {string} profile Its name; "custom" for one that an object spells out.
+ */
+/** @typedef {GroundPlace & import("./profiles.js").Profile} Ground */
+
+/**
+ * @typedef {object} PlayerDetail
+ * @property {number} id
+ * @property {number} throttle
+ * @property {number} steer
+ * @property {number} brake
+ * @property {number} sideways_mps To the right, while it slides.
+ * @property {boolean} blocked Something stopped it in the last tick.
+ * @property {boolean} rollover_risk
+ * @property {Ground[]} wheels Front left, front right, rear left, rear right.
+ */
+
+export const EVENT_KINDS = Object.freeze(/** @type {const} */ (["worker_struck", "rollover_risk"]));
+
+/**
+ * @typedef {object} RunEvent
+ * @property {number} tick
+ * @property {number} t_s
+ * @property {typeof EVENT_KINDS[number]} event
+ * @property {number} x_m Where the worker stood, or the centre of a tractor at risk.
+ * @property {number} y_m
+ * @property {number} z_m
+ * @property {number} lat
+ * @property {number} lon
+ * @property {number} speed_mps The tractor's.
+ * @property {number} agent The tractor's id.
+ * @property {number} other The worker's id, or -1.
+ * @property {number} roll_deg
+ */
+
+const GROUND_NUMBERS = 10;
+const PLAYER_NUMBERS = 7;
+const EVENT_NUMBERS = 9;
+const COMMAND_NUMBERS = 4;
+
+/**
+ * @param {ArrayLike<number>} numbers
+ * @param {number} width
+ */
+const rowsOf = (numbers, width) =>
+  Array.from({ length: numbers.length / width }, (_, row) =>
+    Array.from({ length: width }, (_, column) => numbers[row * width + column]),
+  );
+
+/**
+ * @param {Core} core
+ * @param {number} sim
+ * @param {number[]} row
+ * @returns {Ground}
+ */
+const groundOf = (core, sim, [x_m, y_m, surface, object, profile, ...multipliers]) => ({
+  x_m,
+  y_m,
+  surface: className(surface),
+  object,
+  profile: core.text(core.call.sim_profile_name(sim, profile)),
+  ...profileOf(multipliers),
+});
+
+/**
+ * @param {Core} core
+ * @param {number} sim
+ * @param {number} x
+ * @param {number} y
+ */
+export const readGround = (core, sim, x, y) =>
+  groundOf(core, sim, core.results(core.call.sim_ground_at(sim, x, y), GROUND_NUMBERS));
+
+/**
+ * @param {Core} core
+ * @param {number} sim
+ * @returns {PlayerDetail | null}
+ */
+export function readPlayer(core, sim) {
+  const address = core.call.sim_player(sim);
+  if (!address) return null;
+  const numbers = core.results(address, PLAYER_NUMBERS + 4 * GROUND_NUMBERS);
+  const [id, throttle, steer, brake, sideways_mps, blocked, atRisk, ...wheels] = numbers;
+  return {
+    id,
+    throttle,
+    steer,
+    brake,
+    sideways_mps,
+    blocked: blocked === 1,
+    rollover_risk: atRisk === 1,
+    wheels: rowsOf(wheels, GROUND_NUMBERS).map((row) => groundOf(core, sim, row)),
+  };
+}
+
+/**
+ * @param {Core} core
+ * @param {number} sim
+ */
+export function readCommands(core, sim) {
+  const length = core.call.sim_command_count(sim) * COMMAND_NUMBERS;
+  const numbers = core.produce(Float64Array, length, (out) => core.call.sim_commands(sim, out));
+  return rowsOf(numbers, COMMAND_NUMBERS).map(([t_s, throttle, steer, brake]) => ({
+    t_s,
+    throttle,
+    steer,
+    brake,
+  }));
+}
+
+/**
+ * @param {Core} core
+ * @param {number} sim
+ * @param {import("./frame.js").Frame} frame
+ * @param {number} first
+ * @returns {RunEvent[]}
+ */
+export function readEvents(core, sim, frame, first) {
+  const [address, count] = core.results(core.call.sim_events(sim), 2);
+  const skipped = Math.min(Math.max(Math.trunc(first) || 0, 0), count);
+  const start = address + skipped * EVENT_NUMBERS * Float64Array.BYTES_PER_ELEMENT;
+  const numbers = core.read(Float64Array, start, (count - skipped) * EVENT_NUMBERS);
+  return rowsOf(numbers, EVENT_NUMBERS).map(
+    ([tick, kind, x_m, y_m, z_m, speed_mps, agent, other, roll_deg]) => ({
+      tick,
+      t_s: tick / (1 / TICK_S),
+      event: EVENT_KINDS[kind],
+      x_m,
+      y_m,
+      z_m,
+      ...frame.toLatLon(x_m, y_m),
+      speed_mps,
+      agent,
+      other,
+      roll_deg,
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+#include "headland/player.h"
+#include "exports.h"
+
+EXPORT(bool, sim_add_player, hl_sim *sim, const char *text, size_t length) {
+    return hl_sim_add_player(sim, (hl_text){text, length}, fresh_error()) == HL_OK;
+}
+
+EXPORT(bool, sim_add_object, hl_sim *sim, const char *text, size_t length) {
+    return hl_sim_add_object(sim, (hl_text){text, length}, fresh_error()) == HL_OK;
+}
+
+EXPORT(bool, sim_end_object, hl_sim *sim, uint32_t index) { return hl_sim_end_object(sim, index); }
+EXPORT(bool, sim_has_called_player, const hl_sim *sim) { return hl_sim_has_called_player(sim); }
+
+EXPORT(bool, sim_drive, hl_sim *sim, double throttle, double steer, double brake) {
+    return hl_sim_drive(sim, throttle, steer, brake, fresh_error()) == HL_OK;
+}
+
+EXPORT(uint32_t, sim_command_count, const hl_sim *sim) {
+    uint32_t count;
+    hl_sim_commands(sim, &count);
+    return count;
+}
+
+/* Four numbers for each. */
+EXPORT(void, sim_commands, const hl_sim *sim, double *rows) {
+    uint32_t count;
+    const hl_command *commands = hl_sim_commands(sim, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        *rows++ = (double)commands[i].tick / HL_TICKS_A_SECOND;
+        *rows++ = (double)commands[i].throttle / HL_CONTROL_STEPS;
+        *rows++ = (double)commands[i].steer / HL_CONTROL_STEPS;
+        *rows++ = (double)commands[i].brake / HL_CONTROL_STEPS;
+    }
+}
+
+/* NULL until it has appeared. */
+EXPORT(const double *, sim_player, const hl_sim *sim) {
+    hl_player_detail detail;
+    return hl_sim_player(sim, &detail) ? results_from(&detail, sizeof detail) : NULL;
+}
+
+EXPORT(const double *, sim_ground_at, const hl_sim *sim, double x_m, double y_m) {
+    hl_ground_sample sample = hl_sim_ground_at(sim, (hl_vec2){x_m, y_m});
+    return results_from(&sample, sizeof sample);
+}
+
+EXPORT(const char *, sim_profile_name, const hl_sim *sim, uint32_t profile) {
+    return hl_sim_profile_name(sim, profile);
+}
+
+EXPORT(const double *, sim_events, const hl_sim *sim) {
+    uint32_t count;
+    uint32_t lost;
+    const hl_event *events = hl_sim_events(sim, &count, &lost);
+    return RESULTS(ADDRESS(events), count, lost);
+}
