@@ -35,6 +35,16 @@
  * @property {PlacedCar[]} [cars] Stand in for the seeded cars.
  */
 
+/** @typedef {{kind?: "walker" | "scout", points: number[] | [number, number][]}} Beat */
+
+/**
+ * @typedef {object} TillageErrand
+ * @property {number} [implement_width_m] Given alone, it has the whole field worked.
+ * @property {number} [passes] 0 works the whole field.
+ * @property {(string | number)[]} [fields] Ids of the fields to till, whatever their crop.
+ * @property {boolean} [unknown_crop] Whether fields with no crop given count as empty.
+ */
+
 /**
  * @typedef {object} TractorSettings
  * @property {number} [top_speed_mps]
@@ -86,8 +96,9 @@
  * @property {string} [note]
  * @property {number} [seed]
  * @property {number} [traffic] How many cars.
- * @property {boolean} [vehicles]
- * @property {boolean} [workers]
+ * @property {boolean | number | {tractors?: number, pickups?: number, staff_cars?: number}} [vehicles]
+ * @property {boolean | number | {walkers?: number, scouts?: number, beats?: Beat[]}} [workers]
+ * @property {TillageErrand} [tillage]
  * @property {HighwaySettings} [highway]
  * @property {TractorSettings} [tractor]
  * @property {boolean | PlayerStart} [player]

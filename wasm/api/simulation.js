@@ -3,7 +3,9 @@ import { AGENT, agentsOf } from "./agents.js";
 import { TICK_S } from "./constants.js";
 import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
+import { measures, readFarmDetail, readFieldWork, readLot } from "./farm.js";
 import { Handle } from "./handle.js";
+import { readTillage } from "./tillage.js";
 
 /** @import { Agent } from "./agents.js" */
 /** @import { Controls, PlayerStart, Scenario, SurfaceObject } from "./scenario-types.js" */
@@ -34,7 +36,10 @@ function scenarioText(scenario, file) {
 export class Simulation {
   #core;
   #handle;
+  #siteHandle;
   #scenario;
+  /** @type {import("./tillage.js").Tillage[]} */
+  #tillage = [];
   #hasNewCommands = false;
 
   /**
@@ -52,6 +57,7 @@ export class Simulation {
     );
     this.#core = core;
     this.#handle = new Handle("simulation", address, core.call.sim_destroy, siteHandle);
+    this.#siteHandle = siteHandle;
     this.site = site;
     this.#scenario = /** @type {Scenario} */ (parseJson(text, file));
     this.warnings = core.lines(core.call.sim_warnings(address));
@@ -101,15 +107,13 @@ export class Simulation {
   /**
    * One agent, with what only its kind has.
    * @param {number} id
-   * @returns {Agent & Partial<CarDetail>}
+   * @returns {Agent & Partial<CarDetail> & Partial<import("./farm.js").FarmDetail>}
    */
   inspect(id) {
-    if (!Number.isInteger(id) || id < 0 || id >= this.#agentCount) {
-      throw new HeadlandError("not_found", `there is no agent ${id} among ${this.#agentCount}`);
-    }
+    this.#checkId(id);
     const [agent] = agentsOf(this.#rows(id, 1));
     const detail = this.#core.call.sim_car_detail(this.#handle.address, id);
-    if (!detail) return agent;
+    if (!detail) return { ...agent, ...readFarmDetail(this.#core, this.#handle.address, id) };
     const [direction, lane, distance_m, desired_speed_mps, gap_m, leader] = this.#core.results(
       detail,
       6,
@@ -201,6 +205,51 @@ export class Simulation {
     return this.#core.results(this.#core.call.sim_events(this.#handle.address), 3)[2];
   }
 
+  /** The id that holds the lot's aisle and entry, or -1, and those that wait for it, in order. */
+  lot() {
+    return readLot(this.#core, this.#handle.address);
+  }
+
+  /** The fields that tractors may go to, each with its plan and how much of that is done. */
+  tillage() {
+    const [core, sim] = [this.#core, this.#handle.address];
+    const implement_width_m = core.call.sim_implement_width(sim);
+    return readFieldWork(core, sim).map((work, i) => {
+      this.#tillage[i] ??= readTillage(
+        core,
+        core.call.sim_tillage(sim, this.#siteHandle.address, i),
+      );
+      return { ...work, implement_width_m, ...this.#tillage[i] };
+    });
+  }
+
+  /** For each entry of `tillage()`, the furthest that a tractor has come along it, in metres. */
+  tillageProgress() {
+    return readFieldWork(this.#core, this.#handle.address).map(({ done_m }) => done_m);
+  }
+
+  /**
+   * The lowest id whose box overlaps this one, on any layer, or -1. Touching is not overlapping.
+   * @param {import("./farm.js").Box} box
+   * @param {{ignore?: number, ignoreWorkers?: boolean}} [options] `ignore` is an id.
+   */
+  overlapping({ x_m, y_m, yaw_deg = 0, length_m, width_m }, options = {}) {
+    const { ignore = -1, ignoreWorkers = false } = options;
+    const box = measures({ x_m, y_m, yaw_deg, length_m, width_m, ignore });
+    return this.#core.call.sim_overlap(this.#handle.address, ...box, Number(ignoreWorkers));
+  }
+
+  /**
+   * The lowest id in the corridor that runs ahead from an agent's nose, or -1.
+   * @param {number} id
+   * @param {{length_m: number, width_m: number, ignoreWorkers?: boolean}} corridor
+   */
+  corridor(id, { length_m, width_m, ignoreWorkers = false }) {
+    this.#checkId(id);
+    const size = measures({ length_m, width_m });
+    return this.#core.call.sim_corridor(this.#handle.address, id, ...size, Number(ignoreWorkers));
+  }
+
   /** Frees the run's memory without waiting for garbage collection. */
   dispose() {
     this.#handle.dispose();
@@ -218,6 +267,13 @@ export class Simulation {
     const add = this.#core.call[`sim_add_${what}`];
     this.#core.lend([bytes], (at) => this.#core.check(add(this.#handle.address, at, bytes.length)));
     return JSON.parse(text);
+  }
+
+  /** @param {number} id */
+  #checkId(id) {
+    if (!Number.isInteger(id) || id < 0 || id >= this.#agentCount) {
+      throw new HeadlandError("not_found", `there is no agent ${id} among ${this.#agentCount}`);
+    }
   }
 
   get #agentCount() {

@@ -19,6 +19,7 @@ typedef struct hl_box {
     hl_vec2 half;    /* half its length and half its width */
 } hl_box;
 
+hl_box hl_box_at(hl_vec2 centre, double yaw_deg, double length_m, double width_m);
 /* By separating axes. Boxes that only touch do not overlap. */
 bool hl_boxes_overlap(const hl_box *a, const hl_box *b);
 

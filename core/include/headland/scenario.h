@@ -3,6 +3,7 @@
 #define HEADLAND_SCENARIO_H
 
 #include "headland/handling.h"
+#include "headland/site.h"
 
 #define HL_TICK_S 0.05
 enum { HL_TICKS_A_SECOND = 20, HL_DEFAULT_TRAFFIC = 16 };
@@ -68,9 +69,22 @@ typedef struct hl_commands {
 bool hl_commands_add(hl_commands *commands, uint32_t tick, double throttle, double steer,
                      double brake);
 
+enum { HL_MAX_FARM_VEHICLES = 200 };
+
+typedef struct hl_farm_settings {
+    uint32_t tractors, pickups;
+    int32_t staff_cars, walkers, scouts; /* -1 for the default, which depends on the site */
+    hl_beats beats;                      /* stand in for the site's */
+    double implement_width_m;
+    uint32_t passes; /* 0 works the whole field */
+    bool tills_unknown_crop;
+    bool *is_chosen; /* for each of the site's fields, or NULL to till the empty ones */
+} hl_farm_settings;
+
 typedef struct hl_scenario {
     uint32_t seed;
     hl_traffic_settings traffic;
+    hl_farm_settings farm;
     hl_tractor_settings tractor;
     hl_player_start player;
     hl_commands commands;

@@ -56,11 +56,13 @@ static window corner_window(const driver *drive, uint32_t corner) {
     return (window){way->at_m - tangent_m, way->at_m + tangent_m};
 }
 
-static hl_outcome add_arc_to(hl_path *path, hl_pose from, hl_vec2 to, const hl_room *room) {
-    hl_vec2 chord = hl_sub(to, from.point);
+static bool is_aligned(hl_pose a, hl_pose b) { return hl_distance(a.heading, b.heading) < 1e-6; }
+
+static hl_outcome add_arc_to(hl_path *path, hl_pose from, hl_pose to, const hl_room *room) {
+    hl_vec2 chord = hl_sub(to.point, from.point);
     double chord_m = hl_length(chord);
     if (chord_m < 1e-9) {
-        return HL_FOUND;
+        return is_aligned(from, to) ? HL_FOUND : HL_NO_WAY;
     }
     double half_turn = hl_turn_between(from.heading, chord);
     hl_arc arc = {from, 0, chord_m, false};
@@ -69,7 +71,7 @@ static hl_outcome add_arc_to(hl_path *path, hl_pose from, hl_vec2 to, const hl_r
         arc.length_m = 2 * half_turn / arc.curvature;
     }
     if (fabs(half_turn) > HL_PI / 2 || fabs(arc.curvature) * room->radius_m > 1 ||
-        !hl_arc_fits(&arc, room)) {
+        !is_aligned(hl_arc_end(&arc), to) || !hl_arc_fits(&arc, room)) {
         return HL_NO_WAY;
     }
     return HL_PUSH(*path, arc) ? HL_FOUND : HL_OUT_OF_MEMORY;
@@ -89,8 +91,8 @@ static hl_outcome add_biarc(hl_path *path, hl_pose from, hl_pose to, const hl_ro
     hl_vec2 first = hl_advance(from.point, from.heading, tangent_m);
     hl_vec2 second = hl_advance(to.point, to.heading, -tangent_m);
     hl_pose joint = {hl_lerp(first, second, 0.5), hl_unit(hl_sub(second, first))};
-    hl_outcome outcome = add_arc_to(path, from, joint.point, room);
-    return outcome == HL_FOUND ? add_arc_to(path, joint, to.point, room) : outcome;
+    hl_outcome outcome = add_arc_to(path, from, joint, room);
+    return outcome == HL_FOUND ? add_arc_to(path, joint, to, room) : outcome;
 }
 
 /* Drives through the window, or leaves the path as it was. */

@@ -10,3 +10,7 @@ bool hl_boxes_overlap(const hl_box *a, const hl_box *b) {
            fabs(from_b.x) < b->half.x + a->half.x * along + a->half.y * across &&
            fabs(from_b.y) < b->half.y + a->half.x * across + a->half.y * along;
 }
+
+hl_box hl_box_at(hl_vec2 centre, double yaw_deg, double length_m, double width_m) {
+    return (hl_box){centre, hl_heading_of(fmod(yaw_deg, 360)), {length_m / 2, width_m / 2}};
+}

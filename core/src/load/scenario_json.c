@@ -16,10 +16,7 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     hl_json_text(root, "note", "");
     hl_json seed = hl_json_member(root, "seed");
     scenario->seed = (uint32_t)hl_json_as_whole(&seed, scenario->seed, 0, UINT32_MAX);
-    hl_json_bool(root, "workers", true);
-    if (!hl_json_bool(root, "vehicles", true)) {
-        scenario->traffic.count = 0;
-    }
+    hl_read_farm(scenario, root, site);
     hl_read_traffic(&scenario->traffic, root, site);
     hl_read_driving(scenario, root);
     hl_read_handling(scenario, root);

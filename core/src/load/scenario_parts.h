@@ -12,6 +12,8 @@
 /* A number of agents. */
 int32_t hl_read_count(const hl_json *at, int32_t fallback);
 
+/* Before the traffic, whose default it can change. */
+void hl_read_farm(hl_scenario *scenario, const hl_json *root, const hl_site *site);
 void hl_read_traffic(hl_traffic_settings *traffic, const hl_json *root, const hl_site *site);
 
 /* A time in seconds, as the nearest tick. */

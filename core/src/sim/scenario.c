@@ -22,6 +22,13 @@ hl_scenario hl_scenario_defaults(void) {
                 .change_pause_s = 5,
                 .change_time_s = 4,
             },
+        .farm = {.tractors = 2,
+                 .pickups = 2,
+                 .staff_cars = -1,
+                 .walkers = -1,
+                 .scouts = -1,
+                 .implement_width_m = 3,
+                 .passes = 5},
         .tractor = {11, 2.5, 1.5, 6, 20},
         .profile_count = HL_PROFILE_COUNT,
     };
@@ -59,5 +66,7 @@ void hl_scenario_free(hl_scenario *scenario) {
     free(scenario->objects.items);
     hl_shapes_free(&scenario->objects.shapes);
     free(scenario->traffic.placed);
+    free(scenario->farm.is_chosen);
+    hl_beats_free(&scenario->farm.beats);
     *scenario = hl_scenario_defaults();
 }

@@ -8,6 +8,7 @@ static void lay_out(hl_sim *sim) {
     sim->ground.tick = sim->tick;
     sim->player.state = HL_CARVE(&sim->state, hl_player_state, 1);
     hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
+    hl_farm_lay_out(&sim->farm, &sim->state);
     hl_crowd_lay_out(&sim->crowd, &sim->state);
     hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
 }
@@ -18,6 +19,14 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
         return error->status;
     }
     sim->crowd.first_id = sim->traffic.car_count;
+    sim->farm = (hl_farm){.ground = &sim->ground, .crowd = &sim->crowd, .events = &sim->events};
+    if (hl_farm_plan(&sim->farm, &sim->scenario, &sim->warnings, error)) {
+        return error->status;
+    }
+    if (sim->crowd.first_id + sim->crowd.count > HL_MAX_AGENTS) {
+        return hl_fail(error, HL_LIMIT, "workers",
+                       "with the cars, these pass the limit of 100,000 agents");
+    }
     sim->player = (hl_player){&sim->scenario,
                               &sim->ground,
                               &sim->traffic,
@@ -32,6 +41,9 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
         return hl_fail_memory(error);
     }
     lay_out(sim);
+    if (hl_farm_populate(&sim->farm, error)) {
+        return error->status;
+    }
     return hl_traffic_populate(&sim->traffic, sim->scenario.seed, error);
 }
 
@@ -54,6 +66,7 @@ hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim
 
 void hl_sim_destroy(hl_sim *sim) {
     if (sim) {
+        hl_farm_free(&sim->farm);
         hl_scenario_free(&sim->scenario);
         free(sim->state.base);
         free(sim->scratch.base);
@@ -68,6 +81,7 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
     for (; ticks > 0; ticks--) {
         hl_traffic_change_lanes(&sim->traffic, *sim->tick);
         hl_traffic_drive(&sim->traffic);
+        hl_farm_step(&sim->farm, *sim->tick);
         hl_player_step(&sim->player, *sim->tick);
         ++*sim->tick;
     }
@@ -81,6 +95,8 @@ uint64_t hl_sim_hash(const hl_sim *sim) {
     uint64_t hash = 0;
     hl_hash_int(&hash, *sim->tick);
     hl_traffic_hash(&sim->traffic, &hash);
+    hl_farm_hash(&sim->farm, &hash);
+    hl_crowd_hash(&sim->crowd, &hash);
     hl_player_hash(&sim->player, &hash);
     return hash;
 }
@@ -93,7 +109,8 @@ hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id) {
     if (id == sim->crowd.first_id + sim->player.body) {
         return hl_player_agent(&sim->player);
     }
-    return hl_traffic_agent(&sim->traffic, id);
+    return id < sim->crowd.first_id ? hl_traffic_agent(&sim->traffic, id)
+                                    : hl_farm_agent(&sim->farm, id - sim->crowd.first_id);
 }
 
 bool hl_sim_car_detail(const hl_sim *sim, uint32_t id, hl_car_detail *detail) {

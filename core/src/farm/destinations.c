@@ -1,0 +1,108 @@
+#include "farm/destinations.h"
+
+#include "geom/outline.h"
+
+#define ROAD_REACH_M 30.0
+#define GATEWAY_DEPTH_M 8.0
+
+static hl_stop stop_near_road(const hl_site *site, hl_stop_kind kind, hl_pose middle) {
+    hl_stop stop = {.kind = kind, .middle = middle, .opening = middle.point, .foot = middle.point};
+    stop.link = hl_road_graph_nearest_link(&site->graph, middle.point, &stop.foot);
+    stop.link = hl_distance(stop.foot, middle.point) <= ROAD_REACH_M ? stop.link : -1;
+    return stop;
+}
+
+hl_stop hl_lot_stop(const hl_site *site) {
+    return stop_near_road(site, HL_STOP_LOT, (hl_pose){site->lot.point, site->lot.heading});
+}
+
+bool hl_is_tilled(const hl_fleet *fleet, uint32_t field) {
+    const hl_farm_settings *farm = &fleet->scenario->farm;
+    hl_crop crop = fleet->site->fields[field].crop;
+    return farm->is_chosen
+               ? farm->is_chosen[field]
+               : crop == HL_CROP_NONE || (crop == HL_CROP_UNKNOWN && farm->tills_unknown_crop);
+}
+
+/* Heading in, square to the side that the entrance lies on. */
+static hl_pose gateway_of(const hl_site *site, uint32_t field) {
+    const hl_shapes *shapes = &site->layers[HL_LAYER_FIELDS];
+    hl_vec2 entrance = site->fields[field].entrance;
+    uint32_t end = hl_nearest_side(shapes, field, entrance);
+    hl_vec2 along = hl_unit(hl_sub(shapes->points[end], shapes->points[end - 1]));
+    hl_vec2 inward = hl_scale(hl_right_of(along), hl_inward_sign(shapes, field));
+    return (hl_pose){hl_advance(entrance, inward, GATEWAY_DEPTH_M), inward};
+}
+
+static bool find_fields(const hl_fleet *fleet, hl_stop_kind kind, hl_stops *stops) {
+    const hl_site *site = fleet->site;
+    const hl_shapes *shapes = &site->layers[HL_LAYER_FIELDS];
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        const hl_field *field = &site->fields[i];
+        hl_stop stop = {kind,       i, gateway_of(site, i), field->entrance, field->road_foot,
+                        field->link};
+        bool is_wanted = kind == HL_STOP_FIELD ? hl_is_tilled(fleet, i)
+                                               : hl_shapes_contains(shapes, i, stop.middle.point);
+        if (is_wanted && !HL_PUSH(*stops, stop)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_service_points(const hl_site *site, hl_stops *stops) {
+    for (uint32_t i = 0; i < site->service_points.count; i++) {
+        hl_pose middle = {site->service_points.items[i].point, {1, 0}};
+        hl_stop stop = stop_near_road(site, HL_STOP_SERVICE_POINT, middle);
+        stop.index = i;
+        if (!HL_PUSH(*stops, stop)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_dead_ends(const hl_fleet *fleet, hl_stops *stops) {
+    const hl_road_graph *graph = &fleet->site->graph;
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        uint32_t link = graph->first_link[node];
+        if (graph->first_link[node + 1] != link + 1 || fleet->drivable.closed[link]) {
+            continue;
+        }
+        hl_vec2 end = graph->nodes[node].point;
+        hl_vec2 heading = hl_unit(hl_sub(end, graph->nodes[graph->links[link].to].point));
+        hl_vec2 middle = hl_advance(end, heading, -2);
+        hl_stop stop = {HL_STOP_DEAD_END, node, {middle, heading}, middle, middle, (int32_t)link};
+        if (!HL_PUSH(*stops, stop)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool hl_find_stops(const hl_fleet *fleet, hl_stop_kind kind, hl_stops *stops) {
+    if (kind == HL_STOP_SERVICE_POINT) {
+        return find_service_points(fleet->site, stops);
+    }
+    return kind == HL_STOP_DEAD_END ? find_dead_ends(fleet, stops)
+                                    : find_fields(fleet, kind, stops);
+}
+
+hl_vec2 hl_farmstead(const hl_site *site) {
+    if (site->lot.is_given) {
+        return site->lot.point;
+    }
+    return site->service_points.count > 0 ? site->service_points.items[0].point
+                                          : hl_bounds_centre(site->extent);
+}
+
+static int compare_ranks(const void *left, const void *right) {
+    const hl_rank *a = left;
+    const hl_rank *b = right;
+    int order = hl_compare_doubles(&a->distance_m, &b->distance_m);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+void hl_sort_ranks(hl_rank *ranks, uint32_t count) {
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+}

@@ -1,0 +1,45 @@
+/* Who is where: the public queries over every agent's box. */
+#include "sim/sim.h"
+
+static int32_t car_overlap(const hl_sim *sim, const hl_box *box, int32_t ignored) {
+    for (int32_t id = 0; id < (int32_t)sim->traffic.car_count; id++) {
+        hl_agent car = hl_sim_agent(sim, (uint32_t)id);
+        hl_box own = hl_box_at((hl_vec2){car.x_m, car.y_m}, car.yaw_deg, car.length_m, car.width_m);
+        if (id != ignored && hl_boxes_overlap(box, &own)) {
+            return id;
+        }
+    }
+    return -1;
+}
+
+static int32_t overlap_on(const hl_sim *sim, const hl_box *box, hl_filter filter, int32_t ignored) {
+    const hl_site *site = sim->ground.site;
+    int32_t car = -1;
+    if (sim->traffic.car_count > 0 &&
+        hl_layers_meet(filter.layer, site->roads.items[site->lanes.road].layer)) {
+        car = car_overlap(sim, box, ignored);
+    }
+    int32_t first_id = (int32_t)sim->crowd.first_id;
+    filter.self = ignored >= first_id ? ignored - first_id : -1;
+    int32_t body = car < 0 ? hl_crowd_overlap(&sim->crowd, box, filter) : -1;
+    return body < 0 ? car : first_id + body;
+}
+
+int32_t hl_sim_overlap(const hl_sim *sim, const hl_box *box, int32_t ignored, bool skips_workers) {
+    return overlap_on(sim, box, (hl_filter){-1, HL_ANY_LAYER, skips_workers}, ignored);
+}
+
+int32_t hl_sim_corridor(const hl_sim *sim, uint32_t id, double length_m, double width_m,
+                        bool skips_workers) {
+    hl_agent agent = hl_sim_agent(sim, id);
+    hl_vec2 heading = hl_heading_of(agent.yaw_deg);
+    hl_vec2 centre = {agent.x_m, agent.y_m};
+    hl_box corridor = {hl_advance(centre, heading, (agent.length_m + length_m) / 2),
+                       heading,
+                       {length_m / 2, width_m / 2}};
+    hl_filter filter = {-1, (int16_t)agent.layer, skips_workers};
+    if (id >= sim->crowd.first_id) {
+        filter.layer = sim->crowd.bodies[id - sim->crowd.first_id].layer;
+    }
+    return overlap_on(sim, &corridor, filter, (int32_t)id);
+}

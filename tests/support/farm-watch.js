@@ -1,0 +1,175 @@
+// Watches a run from outside and asserts what must always hold, with geometry of its own.
+import assert from "node:assert/strict";
+import { AGENT, AGENT_KINDS, ACTIVITIES, TICK_S } from "headland";
+
+const [TRACTOR, PICKUP, WORKER] = ["tractor", "pickup", "worker"].map((kind) =>
+  AGENT_KINDS.indexOf(kind),
+);
+const STRUCK = ACTIVITIES.indexOf("struck");
+
+export function cornersOf({ x_m, y_m, yaw_deg, length_m, width_m }) {
+  const [c, s] = [Math.cos((yaw_deg * Math.PI) / 180), Math.sin((yaw_deg * Math.PI) / 180)];
+  return [
+    [1, 1],
+    [1, -1],
+    [-1, -1],
+    [-1, 1],
+  ].map(([along, across]) => [
+    x_m + (along * length_m * c - across * width_m * s) / 2,
+    y_m + (along * length_m * s + across * width_m * c) / 2,
+  ]);
+}
+
+const side = (a, b, p) => (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]);
+const edgesOf = (ring) => ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
+
+function holds(ring, [x, y]) {
+  let inside = false;
+  for (let i = 0, k = ring.length - 1; i < ring.length; k = i++) {
+    const [a, b] = [ring[i], ring[k]];
+    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) {
+      inside = !inside;
+    }
+  }
+  return inside;
+}
+
+/** Two polygons overlap when edges cross or one holds a corner of the other. */
+export const ringsOverlap = (p, q) =>
+  holds(p, q[0]) ||
+  holds(q, p[0]) ||
+  edgesOf(p).some(([a, b]) =>
+    edgesOf(q).some(
+      ([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0,
+    ),
+  );
+
+function distanceTo(a, b, [x, y]) {
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const t = Math.max(0, Math.min(1, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy)));
+  return Math.sqrt((a[0] + (t || 0) * dx - x) ** 2 + (a[1] + (t || 0) * dy - y) ** 2);
+}
+
+const pairs = (points) =>
+  typeof points[0] === "number"
+    ? Array.from({ length: points.length / 2 }, (_, i) => [points[2 * i], points[2 * i + 1]])
+    : points;
+
+/** Drivable ground is checked at points half a metre apart, so a corner can be cut by this much. */
+const SLACK_M = 0.25;
+
+/** Where any vehicle may be, and the field, with the way in from its road, where one may. */
+function drivableGround(site) {
+  const near = (a, b, reach_m) => (point) => distanceTo(a, b, point) <= reach_m + SLACK_M;
+  const within = (ring) => (point) =>
+    holds(ring, point) || edgesOf(ring).some(([a, b]) => distanceTo(a, b, point) <= SLACK_M);
+  const common = [
+    ...site.roads
+      .filter((road) => road.width_m < 20)
+      .flatMap(({ points, width_m }) =>
+        edgesOf(pairs(points))
+          .slice(0, -1)
+          .map(([a, b]) => near(a, b, width_m / 2)),
+      ),
+    ...site.yards.map(({ rings }) => within(pairs(rings[0]))),
+    ...(site.lot ? [within(pairs(site.lot.outline))] : []),
+  ];
+  const fields = site.fields.map(({ rings, entrance, road_point }) => [
+    within(pairs(rings[0])),
+    ...(road_point ? [near(entrance, road_point, 5.1)] : []),
+  ]);
+  return { common, fields };
+}
+
+const boxAt = (frame, row) => ({
+  x_m: frame[row + AGENT.x_m],
+  y_m: frame[row + AGENT.y_m],
+  yaw_deg: frame[row + AGENT.yaw_deg],
+  length_m: frame[row + AGENT.length_m],
+  width_m: frame[row + AGENT.width_m],
+});
+
+function assertApart(frame, rows, when) {
+  for (let i = 0; i < rows.length; i++) {
+    for (let k = 0; k < i; k++) {
+      const [a, b] = [rows[i], rows[k]];
+      const isNear =
+        Math.abs(frame[a + AGENT.x_m] - frame[b + AGENT.x_m]) < 7 &&
+        Math.abs(frame[a + AGENT.y_m] - frame[b + AGENT.y_m]) < 7 &&
+        frame[a + AGENT.layer] === frame[b + AGENT.layer];
+      if (isNear && ringsOverlap(cornersOf(boxAt(frame, a)), cornersOf(boxAt(frame, b)))) {
+        assert.fail(`${when()}: ${frame[a + AGENT.id]} overlaps ${frame[b + AGENT.id]}`);
+      }
+    }
+  }
+}
+
+function assertNoJump(before, frame, row, span_s, when) {
+  const isWorker = frame[row + AGENT.kind] === WORKER;
+  const [dx, dy, turn] = ["x_m", "y_m", "yaw_deg"].map(
+    (name) => frame[row + AGENT[name]] - before[row + AGENT[name]],
+  );
+  const moved_m = Math.sqrt(dx * dx + dy * dy);
+  const turned = (Math.abs(((turn + 540) % 360) - 180) * Math.PI) / 180;
+  const isSmooth = isWorker
+    ? moved_m <= 1.6 * span_s
+    : moved_m <= 9.4 * span_s + 0.01 && turned <= 0.42 * span_s + 0.002;
+  if (!isSmooth) assert.fail(`${when()}: ${frame[row + AGENT.id]} jumps ${moved_m} m, ${turned}`);
+}
+
+/**
+ * Steps the run, looking every `every` ticks. Returns each working vehicle's trips, the longest
+ * that any went without finishing one, and the longest that a worker stood still.
+ */
+export function watchFarm(sim, seconds, { every = 1, look = () => {} } = {}) {
+  const ground = drivableGround(sim.site);
+  const when = () => `seed ${sim.scenario.seed ?? 1} at ${sim.time_s} s`;
+  let before = sim.frame();
+  const rows = sim
+    .agents()
+    .filter(({ kind }) => kind !== "car" && kind !== "truck")
+    .map(({ id }) => id * AGENT.stride);
+  const drivers = rows.filter((row) => [TRACTOR, PICKUP].includes(before[row + AGENT.kind]));
+  const walkers = rows.filter((row) => before[row + AGENT.kind] === WORKER);
+  const records = new Map(rows.map((row) => [row, { trips: 0, since_s: sim.time_s, places: [] }]));
+  const worst = { trip_s: 0, standing_s: 0 };
+
+  function track(row, record) {
+    const { job, place, trips } = sim.inspect(row / AGENT.stride);
+    const slot = ["parked", "returning", "entering"].includes(job) ? 0 : 1;
+    record.places[slot] = ["field", "gateway"].includes(place.kind) && ground.fields[place.index];
+    if (trips > record.trips) Object.assign(record, { trips, since_s: sim.time_s });
+    worst.trip_s = Math.max(worst.trip_s, sim.time_s - record.since_s);
+  }
+
+  function assertOnItsGround(row, record, frame) {
+    const point = [frame[row + AGENT.x_m], frame[row + AGENT.y_m]];
+    if (record.last?.(point)) return;
+    track(row, record);
+    record.last = [...record.places.filter(Boolean).flat(), ...ground.common].find((has) =>
+      has(point),
+    );
+    assert.ok(record.last, `${when()}: ${row / AGENT.stride} is off its ground at ${point}`);
+  }
+
+  for (let tick = 0; tick < seconds / TICK_S; tick += every) {
+    if (tick % 300 < every) for (const row of drivers) track(row, records.get(row));
+    sim.step(every);
+    const frame = sim.frame();
+    const upright = (row) => frame[row + AGENT.activity] !== STRUCK;
+    assertApart(frame, rows.filter(upright), when);
+    for (const row of drivers) {
+      assertNoJump(before, frame, row, every * TICK_S, when);
+      assertOnItsGround(row, records.get(row), frame);
+    }
+    for (const row of walkers.filter(upright)) {
+      assertNoJump(before, frame, row, every * TICK_S, when);
+      const record = records.get(row);
+      if (frame[row + AGENT.speed_mps] > 0) record.since_s = sim.time_s;
+      worst.standing_s = Math.max(worst.standing_s, sim.time_s - record.since_s);
+    }
+    look(frame);
+    before = frame;
+  }
+  return { trips: drivers.map((row) => sim.inspect(row / AGENT.stride).trips), ...worst };
+}

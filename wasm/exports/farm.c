@@ -1,0 +1,46 @@
+#include "headland/farm.h"
+#include "exports.h"
+#include "tillage.h"
+
+/* NULL for an agent that is neither a farm vehicle nor a worker. */
+EXPORT(const double *, sim_farm_detail, const hl_sim *sim, uint32_t id) {
+    hl_farm_detail detail;
+    return hl_sim_farm_detail(sim, id, &detail) ? results_from(&detail, sizeof detail) : NULL;
+}
+
+EXPORT(uint32_t, sim_route, const hl_sim *sim, uint32_t id, hl_vec2 *points, uint32_t capacity) {
+    return hl_sim_route(sim, id, points, capacity);
+}
+
+EXPORT(int32_t, sim_lot_queue, const hl_sim *sim, uint32_t place) {
+    return hl_sim_lot_queue(sim, place);
+}
+
+/* NULL past the last. */
+EXPORT(const double *, sim_field_work, const hl_sim *sim, uint32_t index) {
+    hl_field_work work;
+    return hl_sim_field_work(sim, index, &work) ? RESULTS(work.field, work.done_m) : NULL;
+}
+
+EXPORT(tillage *, sim_tillage, const hl_sim *sim, const hl_site *site, uint32_t index) {
+    hl_field_work work;
+    hl_tillage_settings settings = hl_sim_tillage_settings(sim);
+    return hl_sim_field_work(sim, index, &work)
+               ? describe_tillage(site, work.field, &settings, work.path)
+               : NULL;
+}
+
+EXPORT(double, sim_implement_width, const hl_sim *sim) {
+    return hl_sim_tillage_settings(sim).implement_width_m;
+}
+
+EXPORT(int32_t, sim_overlap, const hl_sim *sim, double x, double y, double yaw_deg, double length_m,
+       double width_m, int32_t ignored, bool skips_workers) {
+    hl_box box = hl_box_at((hl_vec2){x, y}, yaw_deg, length_m, width_m);
+    return hl_sim_overlap(sim, &box, ignored, skips_workers);
+}
+
+EXPORT(int32_t, sim_corridor, const hl_sim *sim, uint32_t id, double length_m, double width_m,
+       bool skips_workers) {
+    return hl_sim_corridor(sim, id, length_m, width_m, skips_workers);
+}
