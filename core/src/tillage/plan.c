@@ -87,14 +87,19 @@ static bool work_all(hl_driver *driver, hl_runs *runs, bool are_rounds) {
     return true;
 }
 
-/* An errand in a small field makes do with a shallower headland. */
-static bool lay_errand(const hl_plot *plot, hl_vec2 entrance, hl_runs *passes) {
+/* An errand in a small field, or a small part of one, makes do with a shallower headland. */
+static bool run_errand(hl_driver *driver, hl_vec2 entrance, hl_runs *passes) {
+    const hl_plot *plot = driver->transit.plot;
     for (uint32_t rounds = plot->rounds;; rounds /= 2) {
         passes->count = 0;
         if (!hl_add_passes(plot, rounds, entrance, passes)) {
             return false;
         }
-        if (passes->count == plot->settings.passes || rounds == 0) {
+        bool will_do = passes->count == plot->settings.passes || rounds == 0;
+        if (will_do && !work_all(driver, passes, false)) {
+            return false;
+        }
+        if (driver->path->count > 0 || rounds == 0) {
             return true;
         }
     }
@@ -132,7 +137,7 @@ static hl_status plan(const hl_plot *plot, hl_vec2 entrance, hl_path *path, hl_e
     hl_runs rounds = {0};
     hl_status status = HL_OK;
     bool ok =
-        is_whole ? lay_whole_field(plot, &passes, &rounds) : lay_errand(plot, entrance, &passes);
+        is_whole ? lay_whole_field(plot, &passes, &rounds) : run_errand(&driver, entrance, &passes);
     if (ok && passes.count + rounds.count > HL_MAX_TILLAGE_LINES) {
         status = refuse_size(plot, passes.count + rounds.count, error);
     } else if (!ok || !work_all(&driver, &passes, false) || !work_all(&driver, &rounds, true) ||

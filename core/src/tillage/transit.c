@@ -91,6 +91,58 @@ static int32_t find_way(hl_transit *t, hl_vec2 from, hl_vec2 to) {
     }
 }
 
+static bool backs_far(const hl_path *path, uint32_t first, double far_m) {
+    for (uint32_t i = first; i < path->count; i++) {
+        if (path->items[i].length_m < -far_m) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Turns to face the goal, drives there nose first, and turns again. `aside_m` moves the straight
+ * part to the right, away from a boundary that leaves no room to turn. */
+static hl_outcome drive_facing(hl_path *path, hl_pose from, hl_pose to, double aside_m,
+                               const hl_room *room) {
+    hl_vec2 heading = hl_unit(hl_sub(to.point, from.point));
+    double turn_m = room->radius_m;
+    const hl_pose stops[] = {
+        from,
+        {hl_to_world(from.point, heading, (hl_vec2){turn_m, aside_m}), heading},
+        {hl_to_world(to.point, heading, (hl_vec2){-turn_m, aside_m}), heading},
+        to,
+    };
+    hl_arc straight = {stops[1], 0, hl_distance(stops[1].point, stops[2].point), false};
+    if (!hl_arc_fits(&straight, room)) {
+        return HL_NO_WAY;
+    }
+    hl_outcome outcome = HL_FOUND;
+    for (int i = 0; i < 3 && outcome == HL_FOUND; i++) {
+        outcome = hl_manoeuvre(path, stops[i], stops[i + 1], room);
+    }
+    return outcome;
+}
+
+/* The first manoeuvre that fits may back the length of the field, which no driver would. */
+static hl_outcome drive_leg(hl_path *path, hl_pose from, hl_pose to, const hl_room *room) {
+    uint32_t kept = path->count;
+    double far_m = 4 * room->radius_m;
+    hl_outcome outcome = hl_manoeuvre(path, from, to, room);
+    if (outcome != HL_FOUND || !backs_far(path, kept, far_m)) {
+        return outcome;
+    }
+    const double radii_aside[] = {0, 0.5, -0.5, 1, -1};
+    for (size_t i = 0; i < sizeof radii_aside / sizeof *radii_aside; i++) {
+        path->count = kept;
+        outcome = drive_facing(path, from, to, radii_aside[i] * room->radius_m, room);
+        if (outcome == HL_OUT_OF_MEMORY || (outcome == HL_FOUND && !backs_far(path, kept, far_m))) {
+            return outcome;
+        }
+    }
+    path->count = kept;
+    return hl_manoeuvre(path, from, to, room);
+}
+
 static hl_outcome go_round(hl_transit *t, hl_path *path, hl_pose from, hl_pose to,
                            const hl_room *room) {
     if (!t->sight && !place_waypoints(t)) {
@@ -106,27 +158,25 @@ static hl_outcome go_round(hl_transit *t, hl_path *path, hl_pose from, hl_pose t
         hl_vec2 after = points[at].next < 0 ? to.point : points[points[at].next].point;
         hl_vec2 heading = hl_add(hl_unit(hl_sub(point, from.point)), hl_unit(hl_sub(after, point)));
         hl_pose pose = {point, hl_unit(heading)};
-        hl_outcome outcome = hl_manoeuvre(path, from, pose, room);
+        hl_outcome outcome = drive_leg(path, from, pose, room);
         if (outcome == HL_OUT_OF_MEMORY) {
             return outcome;
         }
         from = outcome == HL_FOUND ? pose : from;
     }
-    return hl_manoeuvre(path, from, to, room);
+    return drive_leg(path, from, to, room);
 }
 
 hl_outcome hl_transit_drive(hl_transit *transit, hl_path *path, hl_pose from, hl_pose to,
                             uint32_t effort) {
     const hl_plot *plot = transit->plot;
     hl_room room = {plot->settings.turning_radius_m, hl_fits_raised, plot, effort};
-    if (is_in_sight(plot, from.point, to.point)) {
-        return hl_manoeuvre(path, from, to, &room);
-    }
     uint32_t kept = path->count;
+    bool is_open = is_in_sight(plot, from.point, to.point);
     hl_room direct = room;
     direct.effort = 0;
-    hl_outcome outcome = hl_manoeuvre(path, from, to, &direct);
-    if (outcome == HL_NO_WAY) {
+    hl_outcome outcome = drive_leg(path, from, to, is_open ? &room : &direct);
+    if (outcome == HL_NO_WAY && !is_open) {
         outcome = go_round(transit, path, from, to, &room);
     }
     if (outcome != HL_FOUND) {
