@@ -7,15 +7,19 @@ import { installAgents } from "./features/agents.js";
 import { installBasemap } from "./features/basemap.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installFarmLayers } from "./features/farm-layers.js";
+import { installFarmLife } from "./features/farm-life.js";
 import { installHelp } from "./features/help.js";
 import { installInspector } from "./features/inspector.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
 import { installOpenFiles } from "./features/open-files.js";
 import { installReadout } from "./features/readout.js";
+import { installRoster } from "./features/roster.js";
 import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
 import { installSurfaces } from "./features/surfaces.js";
+import { installTillage } from "./features/tillage.js";
+import { installTilledGround } from "./features/tilled-ground.js";
 import { installTraffic } from "./features/traffic.js";
 import { installTransport } from "./features/transport.js";
 
@@ -24,11 +28,15 @@ const FEATURES = [
   installMapTools,
   installSurfaces,
   installTraffic,
+  installFarmLife,
+  installTillage,
+  installRoster,
   installBasemap,
   installDrawnSite,
   installFarmLayers,
   installSiteInfo,
   installReadout,
+  installTilledGround,
   installAgents,
   installInspector,
   installTransport,

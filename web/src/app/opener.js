@@ -90,21 +90,16 @@ export class Opener {
         throw error;
       });
     const playing = play ?? store.state.playing;
-    store.set({
-      site,
-      scenario,
-      playing,
-      warnings: started.warnings,
-      selected: null,
-      following: false,
-    });
+    const { warnings, headcount, tillage } = started;
+    store.set({ site, scenario, playing, selected: null, following: false });
     playback.jumpTo(started.snapshot);
+    store.set({ warnings, headcount, tillage });
     if (view) map.setView([view.lat, view.lon], view.zoom, { animate: false });
     else if (isNew) showSite(map, site);
     if (isNew) previous?.dispose();
 
     for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
-    const details = [...(isNew ? site.warnings : []), ...started.warnings];
+    const details = [...(isNew ? site.warnings : []), ...warnings];
     if (details.length) {
       notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });
     }

@@ -12,8 +12,9 @@ function initialState() {
     opening: false,
     /** What the run says that the site or scenario lacks. */
     warnings: /** @type {readonly string[]} */ ([]),
-    /** The width of the tractors' implement in this run. */
-    implement_m: 0,
+    headcount: /** @type {ReturnType<typeof import("../sim/farm.js").headcount> | null} */ (null),
+    /** The run's plans for its fields, as `sim.tillage()`. */
+    tillage: /** @type {import("../map/paint-tillage.js").FieldWork[]} */ ([]),
     /** False draws a plain marker for a struck worker. */
     stains: readPreference("struck") !== "marker",
     footprints: false,

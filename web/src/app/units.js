@@ -25,6 +25,15 @@ export function formatNumber(value, decimals = 0) {
 /**
  * @param {UnitSystem} system
  * @param {keyof typeof UNITS.us} quantity
+ */
+export function unitOf(system, quantity) {
+  const [size, symbol] = UNITS[system][quantity];
+  return { size, symbol };
+}
+
+/**
+ * @param {UnitSystem} system
+ * @param {keyof typeof UNITS.us} quantity
  * @param {number} value in metres, square metres or metres a second
  * @param {number} [decimals]
  */

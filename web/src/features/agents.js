@@ -1,6 +1,7 @@
 import { TICK_S } from "headland";
 import { AgentLayer } from "../map/agent-layer.js";
 import { paintAgents, paintFootprints, paintSelection } from "../map/paint-agents.js";
+import { paintRoute } from "../map/paint-route.js";
 import { rowOf } from "../sim/frames.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -17,19 +18,21 @@ export function installAgents({ store, map, playback }) {
     if (!site) return;
     layer = new AgentLayer(site, (context, viewport) => {
       const frame = playback.frame();
-      const { implement_m, stains, footprints } = store.state;
+      const { snapshot, selected, tillage, stains, footprints } = store.state;
+      const agent = snapshot?.inspected;
+      if (agent?.id === selected && agent.route) paintRoute(context, viewport, agent.route);
       paintAgents(context, viewport, frame, {
         models: site.carModels,
         time_s: playback.clock * TICK_S,
-        implement_m,
+        implement_m: tillage[0]?.implement_width_m ?? 0,
         stains,
         calm: reducedMotion.matches,
       });
       if (footprints) paintFootprints(context, viewport, frame);
-      const row = rowOf(frame, store.state.selected);
+      const row = rowOf(frame, selected);
       if (row >= 0) paintSelection(context, viewport, frame, row);
     }).addTo(map);
   });
   playback.onPicture(() => layer?.draw());
-  store.watch(["implement_m", "stains", "footprints"], () => layer?.draw());
+  store.watch(["tillage", "stains", "footprints"], () => layer?.draw());
 }

@@ -8,7 +8,7 @@ function hintList() {
   const touch = matchMedia("(pointer: coarse)").matches;
   const hints = [
     [touch ? "Tap the ground" : "Point at the ground", "to read its surface, field and height."],
-    [touch ? "Tap a car" : "Click a car", "to inspect or follow it."],
+    [touch ? "Tap anyone" : "Click anyone", "to see their job and route."],
     ["Copy the link", "and a friend sees this same moment."],
     [touch ? "Open a GeoJSON file" : "Drop a GeoJSON file", "to see your own fields."],
   ];

@@ -1,31 +1,15 @@
 import { AGENT } from "headland";
-import { formatName, formatQuantity } from "../app/units.js";
+import { nameOf } from "../app/agent-names.js";
 import { agentAt } from "../map/paint-agents.js";
 import { rowOf } from "../sim/frames.js";
-import { button, facts, iconButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { agentFacts } from "./agent-facts.js";
 
 /** @import {App} from "../app/types.js" */
 
-/** How far from a vehicle a click still picks it. */
+/** How far from an agent a click still picks it. */
 const REACH_PX = 12;
-
-/**
- * @param {NonNullable<import("../sim/commands.js").Snapshot["inspected"]>} agent
- * @param {import("../app/units.js").UnitSystem} units
- */
-function agentFacts(agent, units) {
-  const { desired_speed_mps, lane, gap_m = 0, leader = -1 } = agent;
-  const gap = `${formatQuantity(units, "length", gap_m, 0)} to no. ${leader}`;
-  return facts([
-    ["Doing", formatName(agent.activity)],
-    ["Speed", formatQuantity(units, "speed", agent.speed_mps)],
-    ["Wants", desired_speed_mps !== undefined && formatQuantity(units, "speed", desired_speed_mps)],
-    ["Lane", lane !== undefined && `${lane + 1} from the centre`],
-    ["Gap", lane !== undefined && (leader < 0 ? "clear road" : gap)],
-    ["Ground", formatName(agent.surface)],
-  ]);
-}
 
 /** @param {App} app */
 function addPicking({ store, map, playback }) {
@@ -72,7 +56,7 @@ function addFollowing({ store, map, playback }) {
 }
 
 /**
- * Click a vehicle to see what it is doing, and follow it.
+ * Click anyone to see what they are doing, and follow them.
  * @param {App} app
  */
 export function installInspector(app) {
@@ -94,7 +78,7 @@ export function installInspector(app) {
   const follow = button("Follow", toggleFollow, { icon: "follow" });
   const card = h(
     "section",
-    { id: "inspector", class: "card stack", "aria-label": "Selected vehicle" },
+    { id: "inspector", class: "card stack", "aria-label": "Selected vehicle or worker" },
     h("div", {}, h("header", {}, title, iconButton("close", "Deselect", deselect)), details),
     follow,
   );
@@ -102,9 +86,9 @@ export function installInspector(app) {
   store.watch(["snapshot", "selected", "units"], ({ snapshot, selected, site, units }) => {
     const agent = selected === null ? null : snapshot?.inspected;
     card.hidden = !agent;
-    if (!agent) return;
-    title.textContent = `${site?.carModels[agent.model]?.name ?? formatName(agent.kind)} no. ${agent.id}`;
-    fill(details, agentFacts(agent, units));
+    if (!agent || !site || !snapshot) return;
+    title.textContent = nameOf(site, agent);
+    fill(details, agentFacts(site, snapshot.frame, agent, units));
   });
   store.watch(["following"], ({ following }) => {
     follow.ariaPressed = String(following);
@@ -114,8 +98,8 @@ export function installInspector(app) {
   addPicking(app);
   addFollowing(app);
   keys.add(
-    { key: "n", does: "Go to the next vehicle", run: selectNext },
-    { key: "f", does: "Follow the selected vehicle", run: toggleFollow },
+    { key: "n", does: "Go to the next vehicle or worker", run: selectNext },
+    { key: "f", does: "Follow whoever is selected", run: toggleFollow },
     { key: "escape", shown: "Esc", does: "Deselect", run: deselect },
   );
 }

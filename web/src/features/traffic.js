@@ -1,4 +1,5 @@
 import { AGENT, AGENT_KINDS, LIMITS } from "headland";
+import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, formatQuantity } from "../app/units.js";
 import { facts, field, help, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -45,7 +46,7 @@ function addFigures({ store, panel }) {
  * @param {import("../app/types.js").App} app
  */
 export function installTraffic(app) {
-  const { store, opener, notices, panel } = app;
+  const { store, panel } = app;
   const count = h("input", { type: "number", min: 0, max: LIMITS.agents, required: true });
   const seed = h("input", { type: "number", min: 0, max: LARGEST_SEED, required: true });
   const note = help("");
@@ -61,14 +62,7 @@ export function installTraffic(app) {
   }
 
   /** @param {Record<string, number>} changes */
-  async function change(changes) {
-    try {
-      await opener.open({ scenario: { ...store.state.scenario, ...changes } });
-    } catch (error) {
-      notices.error("The traffic was left as it was", error);
-      showScenario();
-    }
-  }
+  const change = (changes) => changeScenario(app, changes, "The traffic was left as it was");
 
   for (const [key, input] of Object.entries({ traffic: count, seed })) {
     input.addEventListener("change", () => {

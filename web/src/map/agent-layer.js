@@ -1,11 +1,12 @@
 import L from "leaflet";
 import { beginDrawing, fitViewport } from "./viewport.js";
 
-/** One screen-sized canvas for everything that moves. It lets pointer events through. */
+/** A screen-sized canvas for what moves. It lets pointer events through. */
 export class AgentLayer extends L.Layer {
   #canvas = L.DomUtil.create("canvas", "agent-canvas leaflet-zoom-animated");
   #site;
   #paint;
+  #pane;
   /** @type {{corner: L.Point, size: L.Point, zoom: number, viewport: import("./viewport.js").Viewport} | undefined} */
   #place;
   #zooming = false;
@@ -13,16 +14,18 @@ export class AgentLayer extends L.Layer {
   /**
    * @param {import("../app/types.js").Site} site
    * @param {import("./site-tiles.js").Painter} paint
+   * @param {string} [pane]
    */
-  constructor(site, paint) {
+  constructor(site, paint, pane = "agents") {
     super();
     this.#site = site;
     this.#paint = paint;
+    this.#pane = pane;
   }
 
   /** @param {L.Map} map */
   onAdd(map) {
-    map.getPane("agents")?.append(this.#canvas);
+    map.getPane(this.#pane)?.append(this.#canvas);
     this.#cover();
     return this;
   }

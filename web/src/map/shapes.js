@@ -1,7 +1,7 @@
 /** @typedef {[minX: number, minY: number, maxX: number, maxY: number]} Box */
 
 /** @param {Float64Array} ring x, y, … */
-function boxOf(ring) {
+export function boxOf(ring) {
   /** @type {Box} */
   const box = [Infinity, Infinity, -Infinity, -Infinity];
   for (let at = 0; at < ring.length; at++) {
@@ -23,7 +23,7 @@ export const touches = (a, b, margin_m = 0) =>
   a[1] - margin_m <= b[3] &&
   b[1] - margin_m <= a[3];
 
-/** @param {Float64Array} points x, y, … */
+/** @param {ArrayLike<number>} points x, y, … */
 export function linePath(points) {
   const path = new Path2D();
   for (let at = 0; at < points.length; at += 2) path.lineTo(points[at], points[at + 1]);

@@ -1,5 +1,6 @@
 // What the worker can be asked. Add a function here and `engine.call` knows it, types included.
 import { linkState as stateOf, loadSite, verifyReplay } from "headland";
+import { headcount } from "./farm.js";
 
 /**
  * @import {Link, Scenario, Simulation, Site} from "../app/types.js"
@@ -7,6 +8,7 @@ import { linkState as stateOf, loadSite, verifyReplay } from "headland";
  * @property {number} tick
  * @property {Float64Array} frame as `sim.frame()`
  * @property {ReturnType<Simulation["inspect"]> | null} inspected the selected agent
+ * @property {number[]} tilled_m as `sim.tillageProgress()`
  */
 
 /** @type {Simulation | undefined} */
@@ -24,7 +26,7 @@ function running() {
 function snapshot(selected) {
   const sim = running();
   const inspected = selected === null ? null : sim.inspect(selected);
-  return { tick: sim.tick, frame: sim.frame(), inspected };
+  return { tick: sim.tick, frame: sim.frame(), inspected, tilled_m: [...sim.tillageProgress()] };
 }
 
 /**
@@ -42,7 +44,12 @@ export async function start({ files, scenario, file }) {
   }
   previous?.dispose();
   if (files) previous?.site.dispose();
-  return { snapshot: snapshot(null), warnings: current.warnings };
+  return {
+    snapshot: snapshot(null),
+    warnings: current.warnings,
+    headcount: headcount(current),
+    tillage: current.tillage(),
+  };
 }
 
 /**

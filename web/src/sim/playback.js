@@ -70,6 +70,18 @@ export class Playback {
   }
 
   /**
+   * Numbers that a snapshot carries, as they stand at `clock`.
+   * @param {(snapshot: Snapshot) => number[]} pick
+   */
+  blend(pick) {
+    const [from, to] = this.#snapshots;
+    if (!to) return from ? pick(from) : [];
+    const share = (this.clock - from.tick) / (to.tick - from.tick);
+    const ends = pick(to);
+    return pick(from).map((start, at) => start + (ends[at] - start) * share);
+  }
+
+  /**
    * Shows a state at once, with no motion towards it.
    * @param {Snapshot} snapshot
    */

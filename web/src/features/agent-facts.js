@@ -1,0 +1,95 @@
+import { AGENT, agentsOf } from "headland";
+import { nameOf } from "../app/agent-names.js";
+import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { rowOf } from "../sim/frames.js";
+import { facts } from "../ui/controls.js";
+
+/**
+ * @import {Site} from "../app/types.js"
+ * @typedef {NonNullable<import("../sim/commands.js").Snapshot["inspected"]>} Inspected
+ */
+
+/**
+ * @param {Site} site
+ * @param {Inspected["place"]} place
+ */
+function placeName(site, place) {
+  if (place?.kind === "field") return `field ${site.fields[place.index].id}`;
+  if (place?.kind === "gateway") return `the gate of field ${site.fields[place.index].id}`;
+  if (place?.kind === "service_point") {
+    return site.servicePoints[place.index].name || `service point ${place.index + 1}`;
+  }
+  return place?.kind === "lot" ? "the lot" : "a road's end";
+}
+
+/**
+ * @param {Site} site
+ * @param {Inspected} agent
+ */
+function jobOf(site, { job, place, kind }) {
+  if (!job) return undefined;
+  const inField = place?.kind === "field";
+  return {
+    parked: kind === "staff_car" ? "Stays parked" : "Between errands",
+    leaving: "Leaving the lot",
+    outbound: `Going to ${placeName(site, place)}`,
+    working: `${inField ? "Tilling" : "Calling at"} ${placeName(site, place)}`,
+    returning: "Going back",
+    entering: "Parking",
+    walker: "Walking a road",
+    scout: inField ? `Scouting ${placeName(site, place)}` : "Scouting a crop",
+  }[job];
+}
+
+/**
+ * @param {Site} site
+ * @param {Float64Array} frame
+ * @param {Inspected["waiting_for"]} wait
+ */
+function waitOf(site, frame, wait) {
+  if (!wait) return undefined;
+  const row = rowOf(frame, wait.id);
+  const who = row >= 0 && nameOf(site, agentsOf(frame.subarray(row, row + AGENT.stride))[0]);
+  return {
+    lot: who ? `${who} to clear the lot` : "The lot",
+    way: who ? `${who}, which has right of way` : "The road ahead",
+    agent: who ? `${who}, in the way` : "Someone in the way",
+    errand: "A free place to go",
+  }[wait.reason];
+}
+
+/** @param {ArrayLike<number>} points x, y, … */
+function lengthOf(points) {
+  let length_m = 0;
+  for (let at = 2; at < points.length; at += 2) {
+    length_m += Math.hypot(points[at] - points[at - 2], points[at + 1] - points[at - 1]);
+  }
+  return length_m;
+}
+
+/**
+ * What the inspector says of an agent.
+ * @param {Site} site
+ * @param {Float64Array} frame
+ * @param {Inspected} agent
+ * @param {import("../app/units.js").UnitSystem} units
+ */
+export function agentFacts(site, frame, agent, units) {
+  const { kind, desired_speed_mps, lane, gap_m = 0, leader = -1, trips } = agent;
+  const gap = `${formatQuantity(units, "length", gap_m, 0)} to no. ${leader}`;
+  const route_m = lengthOf(agent.route ?? []);
+  const route = route_m > 0 && formatQuantity(units, "length", route_m, 0);
+  const runsErrands = (kind === "tractor" || kind === "pickup") && trips !== undefined;
+  return facts([
+    ["Job", jobOf(site, agent)],
+    ["Doing", formatName(agent.activity)],
+    ["Waiting for", waitOf(site, frame, agent.waiting_for)],
+    ["Speed", formatQuantity(units, "speed", agent.speed_mps)],
+    ["Wants", desired_speed_mps !== undefined && formatQuantity(units, "speed", desired_speed_mps)],
+    ["Lane", lane !== undefined && `${lane + 1} from the centre`],
+    ["Gap", lane !== undefined && (leader < 0 ? "clear road" : gap)],
+    [kind === "worker" ? "Beat" : "Route left", route],
+    ["Trips made", runsErrands && formatNumber(trips)],
+    ["Ground", formatName(agent.surface)],
+  ]);
+}
