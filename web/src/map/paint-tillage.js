@@ -40,7 +40,8 @@ function paintStrip(context, path, width_m, scale) {
   const step_m = scale >= FURROW_SCALE ? Math.max(FURROW_M, width_m / 12) : width_m / 2;
   const bands = width_m * scale < 4 ? 1 : Math.round(width_m / step_m);
   for (let band = 0; band < bands; band++) {
-    context.lineWidth = Math.max(width_m * (1 - band / bands), bands === 1 ? 0.5 / scale : 0);
+    // The extra half pixel closes the seam that smoothing leaves between two passes.
+    context.lineWidth = width_m * (1 - band / bands) + 0.5 / scale;
     context.strokeStyle = band % 2 ? "#634528" : SOIL;
     context.stroke(path);
   }
