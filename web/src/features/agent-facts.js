@@ -37,7 +37,7 @@ function jobOf(site, { job, place, kind }) {
     returning: "Going back",
     entering: "Parking",
     walker: "Walking a road",
-    scout: inField ? `Scouting ${placeName(site, place)}` : "Scouting a crop",
+    scout: "Scouting a crop",
   }[job];
 }
 

@@ -109,7 +109,7 @@ export function paintAgents(context, viewport, frame, scene) {
 
   // Bridges pass over what is below them, and everyone passes over the struck.
   const heightOf = (/** @type {number} */ row) =>
-    frame[row + AGENT.layer] - (frame[row + AGENT.activity] === STRUCK ? 0.5 : 0);
+    frame[row + AGENT.activity] === STRUCK ? Number.MIN_SAFE_INTEGER : frame[row + AGENT.layer];
   for (const row of sprites.sort((a, b) => heightOf(a) - heightOf(b))) {
     const look = {
       paint: paintOf(frame, row),
