@@ -148,7 +148,7 @@ test("a whole field's report is the library's, in acres", async (t) => {
   for (const name of ["Covered", "Missed", "Doubled"]) {
     assert.equal(card[name].split(" (")[0], acres(report[`${name.toLowerCase()}_m2`]));
   }
-  assert.equal(card["Work rate"], `${acres(3600 * report.m2_a_second)} an hour`);
+  assert.equal(card["Work rate"], `${acres((3600 * report.covered_m2) / report.time_s)} an hour`);
   assert.equal(card["Field efficiency"], `${Math.round(100 * report.efficiency)}%`);
 });
 

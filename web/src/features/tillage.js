@@ -4,8 +4,9 @@ import { checkbox, choices, facts, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /**
- * @import {App} from "../app/types.js"
+ * @import {App, Simulation} from "../app/types.js"
  * @import {FieldWork} from "../map/paint-tillage.js"
+ * @typedef {NonNullable<Simulation["scenario"]["tillage"]>} Errand
  */
 
 const DEFAULT_PASSES = 5;
@@ -14,11 +15,11 @@ const DEFAULT_WIDTH_M = 3;
 /** @param {App} app */
 function addSettings(app) {
   const { store, panel } = app;
-  const settings = () => store.state.scenario.tillage ?? {};
+  const settings = () => /** @type {Errand} */ (store.state.scenario.tillage ?? {});
   const width_m = () => settings().implement_width_m ?? DEFAULT_WIDTH_M;
   // A width with no number of passes means the whole field.
   const passes = () => settings().passes ?? (settings().implement_width_m ? 0 : DEFAULT_PASSES);
-  /** @param {ReturnType<typeof settings>} changes */
+  /** @param {Errand} changes */
   const change = (changes) =>
     changeScenario(app, { tillage: { ...settings(), ...changes } }, "Tillage was left as it was");
 
