@@ -39,7 +39,10 @@ test("a run has the library's hash, and its link replays to it", async (t) => {
   const car = sim.agents().at(-1);
   assert.deepEqual([time, Number(id), kind], ["2.5", car.id, car.kind]);
   assert.ok(Math.abs(x - car.x_m) <= 0.0005);
-  assert.equal(read("npc-events.csv"), "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps\n");
+  assert.equal(
+    read("npc-events.csv"),
+    "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg\n",
+  );
 
   const wrong = headland(folder, ["run", encodeLink({ ...decodeLink(link), hash: "0" })]);
   assert.deepEqual([wrong.status, JSON.parse(wrong.stdout).replay.status], [3, "mismatch"]);

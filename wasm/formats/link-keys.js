@@ -3,7 +3,18 @@ import { LIMITS, TICK_S } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
 import { quote } from "./text.js";
 
-const KEYS = ["site", "seed", "traffic", "vehicles", "workers", "t", "lat", "lon", "zoom"];
+const KEYS = [
+  "site",
+  "seed",
+  "traffic",
+  "vehicles",
+  "workers",
+  "player",
+  "t",
+  "lat",
+  "lon",
+  "zoom",
+];
 const TRACKING_KEY = /^(?:utm_|fbclid$|gclid$)/;
 const DEFAULT_ZOOM = 17;
 
@@ -53,6 +64,14 @@ function switchAt(values, key) {
 }
 
 /**
+ * 1 means on, with the usual number; from 2 up it is how many.
+ * @param {Map<string, string>} values
+ * @param {string} key
+ */
+const switchOrCountAt = (values, key) =>
+  Number(values.get(key)) > 1 ? numberAt(values, key, 0, LIMITS.agents) : switchAt(values, key);
+
+/**
  * @param {string} fragment
  * @returns {import("./link.js").Link}
  */
@@ -64,8 +83,9 @@ export function decodePlainKeys(fragment) {
   if (values.get("site")) scenario.site = values.get("site");
   if (values.has("seed")) scenario.seed = numberAt(values, "seed", 0, 2 ** 32 - 1);
   if (values.has("traffic")) scenario.traffic = numberAt(values, "traffic", 0, LIMITS.agents);
-  if (values.has("vehicles")) scenario.vehicles = switchAt(values, "vehicles");
-  if (values.has("workers")) scenario.workers = switchAt(values, "workers");
+  if (values.has("vehicles")) scenario.vehicles = switchOrCountAt(values, "vehicles");
+  if (values.has("workers")) scenario.workers = switchOrCountAt(values, "workers");
+  if (values.has("player")) scenario.player = switchAt(values, "player");
   if (values.has("t")) link.tick = Math.round(numberAt(values, "t", 0, LIMITS.run_s) / TICK_S);
   if (values.has("lat") || values.has("lon") || values.has("zoom")) {
     link.view = {

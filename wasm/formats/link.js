@@ -1,6 +1,7 @@
 import { ENGINE_VERSION, LIMITS, TICK_S } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
 import { joinBytes } from "./bytes.js";
+import { arePackable, packCommands, unpackCommands } from "./link-commands.js";
 import { damagedLink, newerLink, packSections, unpackSections } from "./link-container.js";
 import { decodePlainKeys } from "./link-keys.js";
 import { decodeText, encodeText, isRecord, parseJson } from "./text.js";
@@ -22,16 +23,26 @@ import { decodeText, encodeText, isRecord, parseJson } from "./text.js";
 export const LINK_LENGTH_LIMIT = 8000;
 
 /** A reader refuses a type that it does not know, since the replay may depend on it. */
-const SECTION = { state: 1, file: 2 };
+const SECTION = { state: 1, file: 2, commands: 3 };
 
 /**
  * @param {Omit<Link, "scenario" | "tick"> & {scenario: object, tick?: number}} link
  * @returns {string} the URL fragment, without "#"
  */
 export function encodeLink({ scenario, tick = 0, view, engine, digest, hash, files = {} }) {
-  const state = JSON.stringify({ scenario, tick, view, engine, digest, hash });
+  const { commands, ...rest } = /** @type {Link["scenario"]} */ (scenario);
+  const packed = arePackable(commands) && packCommands(commands);
+  const state = JSON.stringify({
+    scenario: packed ? rest : scenario,
+    tick,
+    view,
+    engine,
+    digest,
+    hash,
+  });
   return packSections([
     { type: SECTION.state, content: encodeText(state) },
+    ...(packed ? [{ type: SECTION.commands, content: packed }] : []),
     ...Object.entries(files).map(([name, bytes]) => ({
       type: SECTION.file,
       content: joinBytes([encodeText(`${name}\0`), bytes]),
@@ -68,10 +79,12 @@ function isState(state) {
  */
 function decodePacked(version, payload) {
   let state;
+  let commands;
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   for (const { type, content } of unpackSections(version, payload)) {
     if (type === SECTION.state) state = parseJson(content, "link");
+    else if (type === SECTION.commands) commands = unpackCommands(content);
     else if (type === SECTION.file) {
       const nameEnd = content.indexOf(0);
       if (nameEnd < 1) throw damagedLink();
@@ -82,6 +95,7 @@ function decodePacked(version, payload) {
   if (state.tick > Math.round(LIMITS.run_s / TICK_S)) {
     throw new HeadlandError("limit", `the link's time is past ${LIMITS.run_s / 3600} hours`);
   }
+  if (commands) state.scenario.commands = commands;
   return files.size > 0 ? { ...state, files: Object.fromEntries(files) } : state;
 }
 

@@ -18,6 +18,7 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
     if (hl_traffic_plan(&sim->traffic, &sim->ground, &sim->scenario, &sim->warnings, error)) {
         return error->status;
     }
+    sim->traffic.crowd = &sim->crowd;
     sim->crowd.first_id = sim->traffic.car_count;
     sim->farm = (hl_farm){.ground = &sim->ground, .crowd = &sim->crowd, .events = &sim->events};
     if (hl_farm_plan(&sim->farm, &sim->scenario, &sim->warnings, error)) {
@@ -79,6 +80,7 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
         return hl_fail(error, HL_LIMIT, "", "a run is limited to %d hours", HL_MAX_RUN_S / 3600);
     }
     for (; ticks > 0; ticks--) {
+        hl_traffic_find_obstacles(&sim->traffic);
         hl_traffic_change_lanes(&sim->traffic, *sim->tick);
         hl_traffic_drive(&sim->traffic);
         hl_farm_step(&sim->farm, *sim->tick);

@@ -21,6 +21,7 @@ static void choose_accelerations(const hl_traffic *traffic, hl_lane *lane) {
     } else {
         follow_leaders(lane, lane->columns[HL_ACCEL], lane->room_m, traffic->settings->exponent);
     }
+    hl_lane_heed_obstacles(traffic, lane);
 }
 
 /* A car between two lanes heeds the stricter. */
@@ -88,7 +89,10 @@ static void pass_seam(hl_traffic *traffic, hl_lane *lane) {
 static void move_sideways(hl_traffic *traffic) {
     for (uint32_t i = 0; i < *traffic->changing_count; i++) {
         hl_car *car = &traffic->cars[traffic->changing[i]];
-        car->change_ticks += car->change_ticks < traffic->ticks_a_change;
+        if (car->change_ticks < traffic->ticks_a_change) {
+            car->change_ticks++;
+            car->change_ticks -= hl_traffic_touches_obstacle(traffic, traffic->changing[i]);
+        }
     }
 }
 

@@ -19,6 +19,8 @@ void hl_traffic_lay_out(hl_traffic *traffic, hl_block *state, hl_block *scratch)
     traffic->cars = HL_CARVE(state, hl_car, traffic->car_count);
     traffic->changing = HL_CARVE(state, uint32_t, traffic->car_count);
     traffic->changing_count = HL_CARVE(state, uint32_t, 1);
+    traffic->clearings = HL_CARVE(scratch, hl_clearing, traffic->crowd->count);
+    traffic->obstacles = HL_CARVE(scratch, hl_obstacle, traffic->crowd->count);
     traffic->movers = HL_CARVE(scratch, uint32_t, traffic->car_count);
     traffic->landings = HL_CARVE(scratch, uint32_t, traffic->car_count);
 }

@@ -54,6 +54,7 @@ static bool wants_to_change(const sweep *pass, uint32_t row, uint32_t ahead) {
         others_gain = imposed - other[HL_ACCEL][behind];
     }
     double accel = hl_idm(pass->from, row, gap_m, leader_mps, settings->exponent);
+    accel = hl_min(accel, hl_lane_accel_among_obstacles(pass->traffic, pass->from, row, pass->to));
     if (accel < -settings->safe_braking_mps2) {
         return false;
     }

@@ -98,6 +98,11 @@ hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl
         }
         return HL_OK;
     }
+    for (uint32_t i = 0; i < ground->site->car_models.count; i++) {
+        const hl_car_model *model = &ground->site->car_models.items[i];
+        traffic->largest_half.x = hl_max(traffic->largest_half.x, model->length_m / 2);
+        traffic->largest_half.y = hl_max(traffic->largest_half.y, model->width_m / 2);
+    }
     traffic->lanes_a_side = ground->site->lanes.count;
     uint32_t wanted = settings->count < 0 ? HL_DEFAULT_TRAFFIC : (uint32_t)settings->count;
     traffic->car_count = settings->placed ? wanted : cars_that_fit(traffic, scenario->seed, wanted);

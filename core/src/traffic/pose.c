@@ -34,6 +34,27 @@ hl_vec2 hl_traffic_centre(const hl_traffic *traffic, uint32_t id) {
     return hl_advance(road.point, hl_right_of(road.tangent), drift_of(traffic, car).offset_m);
 }
 
+hl_vec2 hl_traffic_tangent(const hl_traffic *traffic, uint32_t side, double at_m) {
+    return road_at(traffic, side, at_m).tangent;
+}
+
+/* The ends of a long body may not swing out of the two lanes that it holds. */
+static double turning_speed_mps(double speed_mps, const hl_car_model *model) {
+    return hl_max(speed_mps, hl_max(model->length_m, 1.5 / STEEPEST_CHANGE));
+}
+
+hl_box hl_traffic_box(const hl_traffic *traffic, uint32_t id) {
+    const hl_car *car = &traffic->cars[id];
+    const hl_car_model *model = &traffic->site->car_models.items[car->model];
+    hl_highway_point road = road_at(traffic, car->side, hl_car_value(traffic, car, HL_AT));
+    hl_vec2 right = hl_right_of(road.tangent);
+    drift across = drift_of(traffic, car);
+    double forward_mps = turning_speed_mps(hl_car_value(traffic, car, HL_SPEED), model);
+    return (hl_box){hl_advance(road.point, right, across.offset_m),
+                    hl_unit(hl_advance(road.tangent, right, across.speed_mps / forward_mps)),
+                    {model->length_m / 2, model->width_m / 2}};
+}
+
 static hl_activity activity_of(const hl_traffic *traffic, const hl_car *car) {
     double speed_mps = hl_car_value(traffic, car, HL_SPEED);
     double gap_m = hl_lane_gap_m(&traffic->lanes[car->side][car->lane], hl_car_row(car, car->lane));
@@ -75,11 +96,9 @@ hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id) {
     drift across = drift_of(traffic, car);
     hl_vec2 wheels = wheel_spread(model);
     hl_vec2 tangent = road_at(traffic, car->side, at_m).tangent;
-    /* The ends of a long body may not swing out of the two lanes that it holds. */
-    double forward_mps = hl_max(agent.speed_mps, hl_max(model->length_m, 1.5 / STEEPEST_CHANGE));
-    hl_vec2 heading = hl_advance(tangent, hl_right_of(tangent), across.speed_mps / forward_mps);
-    hl_ground_place(traffic->ground, hl_traffic_centre(traffic, id), hl_unit(heading), wheels,
-                    &agent);
+    double forward_mps = turning_speed_mps(agent.speed_mps, model);
+    hl_box box = hl_traffic_box(traffic, id);
+    hl_ground_place(traffic->ground, box.centre, box.heading, wheels, &agent);
 
     double bend = hl_cross(tangent, road_at(traffic, car->side, at_m + 1).tangent);
     double curvature = bend + across.accel_mps2 / (forward_mps * forward_mps);

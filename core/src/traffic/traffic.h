@@ -6,6 +6,7 @@
 #ifndef HL_TRAFFIC_TRAFFIC_H
 #define HL_TRAFFIC_TRAFFIC_H
 
+#include "farm/crowd.h"
 #include "site/ground.h"
 
 typedef enum hl_column {
@@ -42,6 +43,20 @@ typedef struct hl_car {
     uint8_t from_lane; /* equals `lane` unless it is changing */
 } hl_car;
 
+/* A body near the highway. Along and across are those of travel from its first point to its last.
+ */
+typedef struct hl_obstacle {
+    hl_box box;
+    hl_vec2 place, reach; /* the reach has margins in it */
+    double speed_mps;
+} hl_obstacle;
+
+/* While a body stays in this disc, no car can meet it. */
+typedef struct hl_clearing {
+    hl_vec2 centre;
+    double radius_m;
+} hl_clearing;
+
 /* Views into the run's state, and what does not change. */
 typedef struct hl_traffic {
     const hl_site *site;
@@ -54,6 +69,11 @@ typedef struct hl_traffic {
     hl_car *cars;
     uint32_t *changing, *changing_count; /* ids */
     uint32_t *movers, *landings;         /* scratch for lane changes */
+    const hl_crowd *crowd;               /* set before the state is laid out */
+    hl_vec2 largest_half;                /* of any car's length, and of any car's width */
+    hl_clearing *clearings;              /* scratch, for each body */
+    hl_obstacle *obstacles;              /* scratch */
+    uint32_t obstacle_count;
 } hl_traffic;
 
 /* Setting up: plan, lay the state out, then populate it. */
@@ -62,6 +82,8 @@ hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl
 void hl_traffic_lay_out(hl_traffic *traffic, hl_block *state, hl_block *scratch);
 hl_status hl_traffic_populate(hl_traffic *traffic, uint32_t seed, hl_error *error);
 
+/* A tick is these three in order, with no body moved between them. */
+void hl_traffic_find_obstacles(hl_traffic *traffic);
 void hl_traffic_change_lanes(hl_traffic *traffic, uint32_t tick);
 void hl_traffic_drive(hl_traffic *traffic);
 
@@ -69,6 +91,18 @@ void hl_traffic_hash(const hl_traffic *traffic, uint64_t *hash);
 hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id);
 hl_car_detail hl_traffic_detail(const hl_traffic *traffic, uint32_t id);
 hl_vec2 hl_traffic_centre(const hl_traffic *traffic, uint32_t id);
+hl_box hl_traffic_box(const hl_traffic *traffic, uint32_t id);
+/* The direction of travel on a side. */
+hl_vec2 hl_traffic_tangent(const hl_traffic *traffic, uint32_t side, double at_m);
+
+/* The lowest id among the cars that overlap a box on that layer, or -1. */
+int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer);
+bool hl_traffic_touches_obstacle(const hl_traffic *traffic, uint32_t id);
+/* Lowers the accelerations and the room that the lane's cars have chosen. */
+void hl_lane_heed_obstacles(const hl_traffic *traffic, hl_lane *lane);
+/* The most that obstacles would let the car in `row` of `from` accelerate, were it in `to`. */
+double hl_lane_accel_among_obstacles(const hl_traffic *traffic, const hl_lane *from, uint32_t row,
+                                     const hl_lane *to);
 
 /* Call after rows have been added, removed or reordered, from `first_row` on. */
 void hl_lane_reindex(hl_traffic *traffic, hl_lane *lane, uint32_t first_row);

@@ -1,6 +1,6 @@
 import {
   ENGINE_VERSION,
-  EVENTS_CSV_HEADER,
+  eventsCsv,
   HeadlandError,
   LIMITS,
   linkState,
@@ -23,6 +23,8 @@ import { print, warn } from "../streams.js";
 
 const DEFAULT_SECONDS = 60;
 const WRITE_CHARACTERS = 1 << 16;
+/** The columns that npc-events.csv has always begun with. */
+const EVENTS_CSV_START = "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps";
 const MISMATCH_STATUS = 3;
 
 export const usage = "run SITE|SCENARIO|LINK [--seconds N] [--seed N] [--traffic N] [--out DIR] …";
@@ -85,6 +87,14 @@ function* tracks(sim, endTick, everyTicks) {
 }
 
 /**
+ * Gives npc-events.csv when asked, which is after the tracks have stepped the run.
+ * @param {Simulation} sim
+ */
+function* events(sim) {
+  yield eventsCsv(sim.events());
+}
+
+/**
  * A link made on a site that could not travel with it names none, but has its digest.
  * @param {Link} link
  * @param {string} digest of the site that was loaded for it
@@ -122,10 +132,12 @@ export async function run([operand], flags) {
   const endTick =
     link && seconds === undefined ? link.tick : Math.round((seconds ?? DEFAULT_SECONDS) / TICK_S);
   if (flags.out) {
-    const ownHeaders = { "tracks.csv": TRACKS_CSV_HEADER, "npc-events.csv": EVENTS_CSV_HEADER };
-    const files = { ...ownHeaders, "tracks.csv": tracks(sim, endTick, everyTicks) };
+    const ownHeaders = { "tracks.csv": TRACKS_CSV_HEADER, "npc-events.csv": EVENTS_CSV_START };
+    const files = { "tracks.csv": tracks(sim, endTick, everyTicks), "npc-events.csv": events(sim) };
     await writeFolder(flags.out, files, { force: "force" in flags, ownHeaders });
   } else sim.step(endTick);
+  if (sim.eventsLost > 0)
+    warn(`The log of events filled up; the last ${sim.eventsLost} are left out.`);
 
   const replay = link && replayOf(link, overrides, sim);
   const shared = await linkToRun(
@@ -140,6 +152,7 @@ export async function run([operand], flags) {
     seconds: Number(sim.time_s.toFixed(2)),
     ticks: sim.tick,
     agents: sim.agents().length,
+    events: sim.events().length,
     state_hash: sim.hash(),
     replay,
     ...shared,
