@@ -6,9 +6,12 @@ import { loadConfig } from "./app/config.js";
 import { installAgents } from "./features/agents.js";
 import { installBasemap } from "./features/basemap.js";
 import { installDrawnSite } from "./features/drawn-site.js";
+import { installDrive } from "./features/drive.js";
 import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
 import { installHelp } from "./features/help.js";
+import { installHud } from "./features/hud.js";
+import { installIncidents } from "./features/incidents.js";
 import { installInspector } from "./features/inspector.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
@@ -17,6 +20,7 @@ import { installReadout } from "./features/readout.js";
 import { installRoster } from "./features/roster.js";
 import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
+import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
 import { installTillage } from "./features/tillage.js";
 import { installTilledGround } from "./features/tilled-ground.js";
@@ -40,6 +44,10 @@ const FEATURES = [
   installAgents,
   installInspector,
   installTransport,
+  installDrive,
+  installHud,
+  installSurfaceObjects,
+  installIncidents,
   installOpenFiles,
   installShare,
   installHelp,

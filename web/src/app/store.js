@@ -22,6 +22,8 @@ function initialState() {
     speed: 1,
     selected: /** @type {number | null} */ (null),
     following: false,
+    /** True while the user has the wheel of the player's tractor. */
+    driving: false,
     /** True when fetched tiles cover the drawn ground. */
     tilesShown: false,
     units: /** @type {import("./units.js").UnitSystem} */ (

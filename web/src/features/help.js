@@ -9,6 +9,7 @@ function hintList() {
   const hints = [
     [touch ? "Tap the ground" : "Point at the ground", "to read its surface, field and height."],
     [touch ? "Tap anyone" : "Click anyone", "to see their job and route."],
+    [touch ? "Tap the wheel" : "Press D", "to drive a tractor yourself."],
     ["Copy the link", "and a friend sees this same moment."],
     [touch ? "Open a GeoJSON file" : "Drop a GeoJSON file", "to see your own fields."],
   ];

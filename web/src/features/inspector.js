@@ -1,5 +1,6 @@
 import { AGENT } from "headland";
 import { nameOf } from "../app/agent-names.js";
+import { followAgent } from "../map/follow.js";
 import { agentAt } from "../map/paint-agents.js";
 import { rowOf } from "../sim/frames.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -35,23 +36,10 @@ function addPicking({ store, map, playback }) {
 }
 
 /** @param {App} app */
-function addFollowing({ store, map, playback }) {
-  let zooming = false;
-  map.on("zoomstart", () => (zooming = true));
-  map.on("zoomend", () => (zooming = false));
+function addFollowing(app) {
+  const { store, map } = app;
   map.on("dragstart", () => store.set({ following: false }));
-
-  function centre() {
-    const { site, selected, following } = store.state;
-    if (!site || !following || zooming) return;
-    const frame = playback.frame();
-    const row = rowOf(frame, selected);
-    if (row < 0) return;
-    const { lat, lon } = site.frame.toLatLon(frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
-    const offset = map.latLngToContainerPoint([lat, lon]).subtract(map.getSize().divideBy(2));
-    if (Math.hypot(offset.x, offset.y) >= 1) map.panBy(offset, { animate: false });
-  }
-  playback.onPicture(centre);
+  const centre = followAgent(app, () => (store.state.following ? store.state.selected : null));
   store.watch(["following", "selected"], centre);
 }
 

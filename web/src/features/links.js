@@ -68,10 +68,10 @@ async function visit(app, address) {
 function keepAddress(app) {
   const { store, map } = app;
   let pending = false;
+  let stale = false;
   let known = location.href;
 
   async function rewrite() {
-    pending = false;
     if (!store.state.site || store.state.opening) return;
     const { url } = await currentLink(app);
     // An address that the user has just entered is still to be opened.
@@ -79,11 +79,22 @@ function keepAddress(app) {
     history.replaceState(null, "", url ?? location.pathname + location.search);
     known = location.href;
   }
+  // The wait starts once the last rewrite is done, so a slow one never crowds the next.
   function schedule() {
-    if (!pending) setTimeout(rewrite, ADDRESS_INTERVAL_MS);
+    stale = true;
+    if (pending) return;
     pending = true;
+    setTimeout(async () => {
+      stale = false;
+      try {
+        await rewrite();
+      } finally {
+        pending = false;
+      }
+      if (stale) schedule();
+    }, ADDRESS_INTERVAL_MS);
   }
-  store.watch(["snapshot", "opening"], schedule);
+  store.watch(["snapshot", "scenario", "opening"], schedule);
   map.on("moveend", schedule);
   addEventListener("hashchange", async ({ newURL }) => {
     await visit(app, newURL);

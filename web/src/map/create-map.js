@@ -5,7 +5,15 @@ export const MAX_ZOOM = 22;
 const DOCK_PX = 96;
 
 /** Leaflet panes by stacking order. Fetched tiles go in Leaflet's own, at 200. */
-const PANES = { ground: 150, surfaces: 250, tilled: 275, details: 300, agents: 450, sketch: 460 };
+const PANES = {
+  ground: 150,
+  surfaces: 250,
+  tilled: 275,
+  details: 300,
+  objects: 400,
+  agents: 450,
+  sketch: 460,
+};
 
 /** @param {HTMLElement} container */
 export function createMap(container) {

@@ -9,10 +9,13 @@ import { headcount } from "./farm.js";
  * @property {Float64Array} frame as `sim.frame()`
  * @property {ReturnType<Simulation["inspect"]> | null} inspected the selected agent
  * @property {number[]} tilled_m as `sim.tillageProgress()`
+ * @property {ReturnType<Simulation["player"]>} player
+ * @property {number} incidents how many are in the log
  */
 
 /** @type {Simulation | undefined} */
 let current;
+let incidentCount = 0;
 
 function running() {
   if (!current) throw new Error("No scenario is running.");
@@ -26,7 +29,15 @@ function running() {
 function snapshot(selected) {
   const sim = running();
   const inspected = selected === null ? null : sim.inspect(selected);
-  return { tick: sim.tick, frame: sim.frame(), inspected, tilled_m: [...sim.tillageProgress()] };
+  incidentCount += sim.events(incidentCount).length;
+  return {
+    tick: sim.tick,
+    frame: sim.frame(),
+    inspected,
+    tilled_m: [...sim.tillageProgress()],
+    player: sim.player(),
+    incidents: incidentCount,
+  };
 }
 
 /**
@@ -42,6 +53,7 @@ export async function start({ files, scenario, file }) {
     if (files) site.dispose();
     throw error;
   }
+  incidentCount = 0;
   previous?.dispose();
   if (files) previous?.site.dispose();
   return {
@@ -64,6 +76,23 @@ export function advance({ tick, budget_ms, selected }) {
     batch = Math.min(batch + 1, 64);
   }
   return snapshot(selected);
+}
+
+/**
+ * Changes the run from its present tick on.
+ * @param {{drive?: import("headland").Controls, addObject?: import("headland").SurfaceObject,
+ *   removeObject?: number, selected: number | null}} request
+ */
+export function amend({ drive, addObject, removeObject, selected }) {
+  const sim = running();
+  if (drive) sim.drive(drive);
+  if (addObject) sim.addObject(addObject);
+  if (removeObject !== undefined) sim.removeObject(removeObject);
+  return { scenario: sim.scenario, snapshot: snapshot(selected) };
+}
+
+export function incidents() {
+  return { events: running().events(), lost: running().eventsLost };
 }
 
 export function linkState() {
