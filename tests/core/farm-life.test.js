@@ -50,7 +50,12 @@ test("the lot serves in the order of asking", () => {
     const { holder, queue } = sim.lot();
     const now = holder < 0 ? [] : [holder, ...queue];
     // Only the holder may lose its place, by finishing or by giving way.
-    const waiting = now[0] === before[0] ? before : before.slice(1);
+    // That is when the next in the queue stands in its way out.
+    let waiting = before;
+    while (waiting.length > 0 && waiting[0] !== now[0]) {
+      if (waiting !== before) assert.equal(sim.inspect(waiting[0]).waiting_for.reason, "way");
+      waiting = waiting.slice(1);
+    }
     assert.deepEqual(now.slice(0, waiting.length), waiting, `tick ${tick}`);
     served += now[0] !== before[0] && waiting.length > 1;
     before = now;
@@ -125,7 +130,7 @@ test("box overlap and the corridor equal a polygon test", () => {
         box,
         others.filter((agent) => agent.id !== ignore),
       );
-      assert.equal(sim.overlapping(box, { ignore, ignoreWorkers }), expected);
+      assert.equal(sim.overlapping(box, { ignore, ignoreWorkers }), expected, JSON.stringify(box));
       hits += expected >= 0;
 
       const ahead_m = (length_m + size.length_m) / 2;

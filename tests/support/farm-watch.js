@@ -63,6 +63,8 @@ function drivableGround(site) {
   const near = (a, b, reach_m) => (point) => distanceTo(a, b, point) <= reach_m + SLACK_M;
   const within = (ring) => (point) =>
     holds(ring, point) || edgesOf(ring).some(([a, b]) => distanceTo(a, b, point) <= SLACK_M);
+  const { nodes, links } = site.roadGraph();
+  const at = (node) => [nodes[node].x_m, nodes[node].y_m];
   const common = [
     ...site.roads
       .filter((road) => road.width_m < 20)
@@ -71,6 +73,7 @@ function drivableGround(site) {
           .slice(0, -1)
           .map(([a, b]) => near(a, b, width_m / 2)),
       ),
+    ...links.map(({ from, to, width_m }) => near(at(from), at(to), width_m / 2)),
     ...site.yards.map(({ rings }) => within(pairs(rings[0]))),
     ...(site.lot ? [within(pairs(site.lot.outline))] : []),
   ];
