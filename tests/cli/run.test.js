@@ -34,7 +34,7 @@ test("a run has the library's hash, and its link replays to it", async (t) => {
     header,
     /^t_s,id,kind,x_m,y_m,z_m,yaw_deg,speed_mps,length_m,width_m,surface,activity/,
   );
-  assert.equal(rows.length, 6 * 5);
+  assert.equal(rows.length, 6 * sim.agents().length);
   const [time, id, kind, x] = rows.at(-1).split(",");
   const car = sim.agents().at(-1);
   assert.deepEqual([time, Number(id), kind], ["2.5", car.id, car.kind]);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { AGENT, loadSite } from "headland";
-import { cornersOf, ringsOverlap, watchFarm } from "../support/farm-watch.js";
+import { watchFarm } from "../support/farm-watch.js";
+import { boxesOverlap } from "../support/reference-geometry.js";
 import { seeded } from "../support/seeded.js";
 import { ACRE_FOLDER, assertNear, refusal } from "../support/tiny-sites.js";
 
@@ -113,8 +114,7 @@ test("box overlap and the corridor equal a polygon test", () => {
   const sim = acre.simulate({ vehicles: 12, workers: 20, traffic: 60 });
   const { between } = seeded(7);
   const random = () => between(0, 1);
-  const firstHit = (box, agents) =>
-    agents.find((agent) => ringsOverlap(cornersOf(box), cornersOf(agent)))?.id ?? -1;
+  const firstHit = (box, agents) => agents.find((agent) => boxesOverlap(box, agent))?.id ?? -1;
   let hits = 0;
   for (let round = 0; round < 40; round++) {
     sim.step(300);
@@ -133,7 +133,7 @@ test("box overlap and the corridor equal a polygon test", () => {
       assert.equal(sim.overlapping(box, { ignore, ignoreWorkers }), expected, JSON.stringify(box));
       hits += expected >= 0;
 
-      const ahead_m = (length_m + size.length_m) / 2;
+      const ahead_m = (length_m + size.length_m) / 2 + 1e-6;
       const yaw = (yaw_deg * Math.PI) / 180;
       const [x, y] = [x_m + ahead_m * Math.cos(yaw), y_m + ahead_m * Math.sin(yaw)];
       assert.equal(

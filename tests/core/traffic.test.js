@@ -12,6 +12,8 @@ import {
 
 const DRIVER = { desired_speed_mps: 26.8224, time_gap_s: 1.5, min_gap_m: 2 };
 
+const NO_FARM = { vehicles: false, workers: false };
+
 const ticksIn = (seconds) => Math.round(seconds / TICK_S);
 
 const car = (at_m, speed_mps, desired_speed_mps, lane = 0) => ({
@@ -154,7 +156,7 @@ test("the overlap check tells touching boxes from apart ones", () => {
 });
 
 test("200 cars run an hour on US 52 with no overlap, the seam included", async () => {
-  const sim = (await loadSite(ACRE_FOLDER)).simulate({ seed: 1, traffic: 200 });
+  const sim = (await loadSite(ACRE_FOLDER)).simulate({ traffic: 200, ...NO_FARM });
   assert.ok(runSafely(sim, 3600) > 100, "cars change lane");
   const cars = sim.agents();
   assert.equal(cars.length, 200);
@@ -205,6 +207,6 @@ test("there are 16 cars by default, none if asked, and pickups without a model f
 
 test("traffic on a site with no highway gives a warning", async () => {
   const site = await siteWith({});
-  assert.deepEqual(site.simulate({}).warnings, []);
+  assert.deepEqual(site.simulate(NO_FARM).warnings, []);
   assert.match(site.simulate({ traffic: 5 }).warnings.join(), /highway/);
 });

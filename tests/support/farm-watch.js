@@ -1,26 +1,13 @@
 // Watches a run from outside and asserts what must always hold, with geometry of its own.
 import assert from "node:assert/strict";
 import { AGENT, AGENT_KINDS, ACTIVITIES, TICK_S } from "headland";
+import { boxesOverlap } from "./reference-geometry.js";
 
 const [TRACTOR, PICKUP, WORKER] = ["tractor", "pickup", "worker"].map((kind) =>
   AGENT_KINDS.indexOf(kind),
 );
 const STRUCK = ACTIVITIES.indexOf("struck");
 
-export function cornersOf({ x_m, y_m, yaw_deg, length_m, width_m }) {
-  const [c, s] = [Math.cos((yaw_deg * Math.PI) / 180), Math.sin((yaw_deg * Math.PI) / 180)];
-  return [
-    [1, 1],
-    [1, -1],
-    [-1, -1],
-    [-1, 1],
-  ].map(([along, across]) => [
-    x_m + (along * length_m * c - across * width_m * s) / 2,
-    y_m + (along * length_m * s + across * width_m * c) / 2,
-  ]);
-}
-
-const side = (a, b, p) => (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]);
 const edgesOf = (ring) => ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
 
 function holds(ring, [x, y]) {
@@ -33,16 +20,6 @@ function holds(ring, [x, y]) {
   }
   return inside;
 }
-
-/** Two polygons overlap when edges cross or one holds a corner of the other. */
-export const ringsOverlap = (p, q) =>
-  holds(p, q[0]) ||
-  holds(q, p[0]) ||
-  edgesOf(p).some(([a, b]) =>
-    edgesOf(q).some(
-      ([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0,
-    ),
-  );
 
 function distanceTo(a, b, [x, y]) {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
@@ -100,7 +77,7 @@ function assertApart(frame, rows, when) {
         Math.abs(frame[a + AGENT.x_m] - frame[b + AGENT.x_m]) < 7 &&
         Math.abs(frame[a + AGENT.y_m] - frame[b + AGENT.y_m]) < 7 &&
         frame[a + AGENT.layer] === frame[b + AGENT.layer];
-      if (isNear && ringsOverlap(cornersOf(boxAt(frame, a)), cornersOf(boxAt(frame, b)))) {
+      if (isNear && boxesOverlap(boxAt(frame, a), boxAt(frame, b))) {
         assert.fail(`${when()}: ${frame[a + AGENT.id]} overlaps ${frame[b + AGENT.id]}`);
       }
     }

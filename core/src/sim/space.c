@@ -1,6 +1,9 @@
 /* Who is where: the public queries over every agent's box. */
 #include "sim/sim.h"
 
+/* So that a neighbour whose nose is level is not ahead, however the sums round. */
+#define HAIR_M 1e-6
+
 static int32_t car_overlap(const hl_sim *sim, const hl_box *box, int32_t ignored) {
     for (int32_t id = 0; id < (int32_t)sim->traffic.car_count; id++) {
         hl_agent car = hl_sim_agent(sim, (uint32_t)id);
@@ -34,7 +37,7 @@ int32_t hl_sim_corridor(const hl_sim *sim, uint32_t id, double length_m, double 
     hl_agent agent = hl_sim_agent(sim, id);
     hl_vec2 heading = hl_heading_of(agent.yaw_deg);
     hl_vec2 centre = {agent.x_m, agent.y_m};
-    hl_box corridor = {hl_advance(centre, heading, (agent.length_m + length_m) / 2),
+    hl_box corridor = {hl_advance(centre, heading, (agent.length_m + length_m) / 2 + HAIR_M),
                        heading,
                        {length_m / 2, width_m / 2}};
     hl_filter filter = {-1, (int16_t)agent.layer, skips_workers};
