@@ -81,3 +81,25 @@ test("an interrupted run leaves no file", { timeout: 60_000 }, async (t) => {
   assert.deepEqual(await exited, [null, "SIGINT"]);
   assert.deepEqual(readdirSync(cwd), []);
 });
+
+test("a scenario's drive is run, and its events are written", (t) => {
+  const terrain = { file: "h.f32", cols: 2, rows: 2, cell_m: 100, x_m: 0, y_m: 0 };
+  const folder = scratchFolder(t, {
+    "hill/site.json": { origin: smallSite.origin, terrain },
+    "hill/h.f32": new Uint8Array(Float32Array.of(100, 100, 0, 0).buffer),
+    "drive.json": {
+      site: "hill",
+      player: { x_m: 20, y_m: 50 },
+      commands: [{ t_s: 0, throttle: 1 }],
+    },
+    "out/npc-events.csv": "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps\n",
+  });
+  const flags = ["--seconds", "3", "--no-vehicles", "--no-workers", "--out", "out"];
+  const { events, agents, link } = run(folder, "drive.json", ...flags);
+  assert.deepEqual([events, agents], [1, 1]);
+  assert.match(
+    readFileSync(join(folder, "out/npc-events.csv"), "utf8"),
+    /\n0\.05,rollover_risk,20\.001,50,50,49\.99955\d+,11\.00027\d+,0\.045,0,,45\n$/,
+  );
+  assert.equal(run(folder, link).replay.status, "match");
+});
