@@ -97,3 +97,12 @@ test("a tractor driven wildly through heavy traffic never overlaps a car", async
   }
   assert.ok(blocked > 0, "it did meet cars");
 });
+
+test("a car also stops for a worker who stands in its lane", () => {
+  const workers = { beats: [{ points: [[900, 1.8]] }] };
+  const sim = oneLane.simulate({ vehicles: false, workers, highway: { cars: [{ at_m: 100 }] } });
+  sim.step(2400);
+  const [car, worker] = sim.agents();
+  assertNear(car.speed_mps, 0, 0.01);
+  assertNear(worker.x_m - car.x_m - car.length_m / 2, 2.8, 0.4, "gap");
+});
