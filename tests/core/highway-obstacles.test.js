@@ -98,11 +98,12 @@ test("a tractor driven wildly through heavy traffic never overlaps a car", async
   assert.ok(blocked > 0, "it did meet cars");
 });
 
-test("a car also stops for a worker who stands in its lane", () => {
+test("a worker whose beat is in a lane keeps out of it, and the car goes by", () => {
   const workers = { beats: [{ points: [[900, 1.8]] }] };
   const sim = oneLane.simulate({ vehicles: false, workers, highway: { cars: [{ at_m: 100 }] } });
-  sim.step(2400);
-  const [car, worker] = sim.agents();
-  assertNear(car.speed_mps, 0, 0.01);
-  assertNear(worker.x_m - car.x_m - car.length_m / 2, 2.8, 0.4, "gap");
+  for (let tick = 0; tick < 2000; tick++) {
+    sim.step();
+    assert.ok(!boxesOverlap(...sim.agents()));
+  }
+  assert.ok(sim.inspect(0).x_m > 1000);
 });
