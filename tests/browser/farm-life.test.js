@@ -70,6 +70,10 @@ test("the Farm tab sets who is on the farm, and a refused count changes nothing"
   await type(page, "Crop scouts", "3");
   assert.deepEqual([await count(page, "tractor"), await count(page, "worker")], [5, 5]);
   assert.equal(await page.locator("#roster button").count(), 5 + 2 + 5);
+  const paints = await page
+    .locator("#roster .swatch")
+    .evaluateAll((all) => all.map(({ style }) => style.background));
+  assert.equal(new Set(paints.slice(0, 7)).size, 7, "each vehicle has its own paint");
 
   await type(page, "Pickups", "1000000");
   assert.match(await noticeText(page, "error"), /pickups/);
@@ -140,15 +144,17 @@ test("a whole field's report is the library's, in acres", async (t) => {
   const page = await openFarm(t, {}, 1, { locale: "en-US" });
   await page.getByLabel("Whole field").check();
   await opened(page);
-  await type(page, "Implement width (ft)", "20");
-  const [{ field, report }] = acre.simulate({ tillage: { implement_width_m: 6.096 } }).tillage();
-  await page.getByLabel("Field to report on").selectOption(`Field ${acre.fields[field].id}`);
+  await type(page, "Implement (ft)", "20");
+  await page.getByLabel("Where").selectOption("Field 10");
+  await opened(page);
+  const { report } = acre.planTillage("10", { implement_width_m: 6.096 });
+  await page.getByLabel("Field to report on").selectOption("Field 10");
   const card = await readCard(page, "#tillage-report");
   const acres = (m2) => `${(m2 / 4046.8564224).toFixed(2)} ac`;
   for (const name of ["Covered", "Missed", "Doubled"]) {
     assert.equal(card[name].split(" (")[0], acres(report[`${name.toLowerCase()}_m2`]));
   }
-  assert.equal(card["Work rate"], `${acres((3600 * report.covered_m2) / report.time_s)} an hour`);
+  assert.equal(card["Work rate"], `${report.acres_per_hour.toFixed(2)} ac an hour`);
   assert.equal(card["Field efficiency"], `${Math.round(100 * report.efficiency)}%`);
 });
 

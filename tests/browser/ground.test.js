@@ -21,7 +21,7 @@ test("hovering N 500 W reads gravel while cars move", async (t) => {
   await hover(page, ...ON_N_500_W, 16);
   const before = await agentPicture(page);
   await page.waitForFunction(
-    (before) => document.querySelector(".agent-canvas").toDataURL() !== before,
+    (before) => document.querySelector(".leaflet-agents-pane .agent-canvas").toDataURL() !== before,
     before,
   );
   const readout = await readCard(page, "#readout");

@@ -19,7 +19,7 @@ const agents = async (page) => agentsOf(await page.evaluate(() => [...window.hea
  */
 async function carThroughZoom(zoom) {
   const { map, site } = window.headland;
-  const canvas = document.querySelector(".agent-canvas");
+  const canvas = document.querySelector(".leaflet-agents-pane .agent-canvas");
 
   function measure() {
     const { width, height } = canvas;

@@ -83,7 +83,7 @@ export function agentFacts(site, frame, agent, units) {
   return facts([
     ["Job", jobOf(site, agent)],
     ["Doing", formatName(agent.activity)],
-    ["Waiting for", waitOf(site, frame, agent.waiting_for)],
+    ["Waiting for", waitOf(site, frame, agent.waiting_for) ?? (runsErrands && "Nothing")],
     ["Speed", formatQuantity(units, "speed", agent.speed_mps)],
     ["Wants", desired_speed_mps !== undefined && formatQuantity(units, "speed", desired_speed_mps)],
     ["Lane", lane !== undefined && `${lane + 1} from the centre`],

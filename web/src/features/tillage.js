@@ -12,6 +12,26 @@ import { fill, h } from "../ui/dom.js";
 const DEFAULT_PASSES = 5;
 const DEFAULT_WIDTH_M = 3;
 
+/**
+ * Offers each field that a road reaches, and the scenario's own choice if it names several.
+ * @param {HTMLSelectElement} select
+ * @param {import("../app/types.js").Site["fields"]} fields
+ * @param {Errand["fields"]} chosen
+ */
+function listFields(select, fields, chosen) {
+  const lists = fields.filter(({ reachable }) => reachable).map(({ id }) => [id]);
+  const current = chosen?.map(String);
+  const labels = new Map(
+    [...lists, ...(current ? [current] : [])].map((ids) => [
+      JSON.stringify(ids),
+      ids.length === 1 ? `Field ${ids[0]}` : `${ids.length} fields`,
+    ]),
+  );
+  fill(select, h("option", { value: "" }, "Empty fields"));
+  for (const [value, label] of labels) select.append(h("option", { value }, label));
+  select.value = current ? JSON.stringify(current) : "";
+}
+
 /** @param {App} app */
 function addSettings(app) {
   const { store, panel } = app;
@@ -35,7 +55,13 @@ function addSettings(app) {
         passes: choice === "whole" ? undefined : DEFAULT_PASSES,
       }),
   );
-  const width = h("input", { type: "number", min: 0, step: "any", required: true });
+  const width = h("input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    required: true,
+    title: "The implement's width",
+  });
   const widthField = field("", width);
   width.addEventListener("change", () => {
     if (!width.reportValidity()) return;
@@ -43,6 +69,10 @@ function addSettings(app) {
     const implement_width_m = Math.round(width.valueAsNumber * size * 1e4) / 1e4;
     void change({ implement_width_m, passes: passes() || undefined });
   });
+  const where = h("select");
+  where.addEventListener("change", () =>
+    change({ fields: where.selectedIndex > 0 ? JSON.parse(where.value) : undefined }),
+  );
   const unknown = checkbox(["Also till fields with no crop given"], false, (on) =>
     change({ unknown_crop: on || undefined }),
   );
@@ -55,12 +85,19 @@ function addSettings(app) {
     errand.element
       .querySelector("span")
       ?.replaceChildren(`${count} pass${count === 1 ? "" : "es"}`);
-    widthField.firstElementChild?.replaceChildren(`Implement width (${symbol})`);
+    widthField.firstElementChild?.replaceChildren(`Implement (${symbol})`);
     width.value = String(Number((width_m() / size).toFixed(2)));
-    unknown.hidden = !site?.fields.some(({ crop }) => !crop);
+    listFields(where, site?.fields ?? [], settings().fields);
+    unknown.hidden = where.selectedIndex > 0 || !site?.fields.some(({ crop }) => !crop);
     /** @type {HTMLInputElement} */ (unknown.control).checked = Boolean(settings().unknown_crop);
   });
-  return panel.addSection("farm", "Tillage", errand.element, widthField, unknown);
+  panel.addSection(
+    "farm",
+    "Tillage",
+    errand.element,
+    h("div", { class: "row" }, field("Where", where), widthField),
+    unknown,
+  );
 }
 
 /**

@@ -21,15 +21,26 @@ const WORKER_M = 0.7;
 const HALO = "#ffffffd9";
 
 /**
- * Farm vehicles take paint by id, so that neighbours in the fleet always differ.
+ * How many agents of the same kind come just before this one.
+ * @param {Float64Array} frame
+ * @param {number} row
+ */
+function rankOf(frame, row) {
+  let first = row;
+  while (frame[first - AGENT.stride + AGENT.kind] === frame[row + AGENT.kind])
+    first -= AGENT.stride;
+  return (row - first) / AGENT.stride;
+}
+
+/**
+ * Tractors and pickups take paints in turn, so that a small fleet has no two alike.
  * @param {Float64Array} frame
  * @param {number} row
  */
 export function paintOf(frame, row) {
   const kind = AGENT_KINDS[frame[row + AGENT.kind]];
-  const id = frame[row + AGENT.id];
-  if (kind === "tractor") return TRACTOR_PAINTS[id % TRACTOR_PAINTS.length];
-  if (kind === "pickup") return PICKUP_PAINTS[id % PICKUP_PAINTS.length];
+  if (kind === "tractor") return TRACTOR_PAINTS[rankOf(frame, row) % TRACTOR_PAINTS.length];
+  if (kind === "pickup") return PICKUP_PAINTS[rankOf(frame, row) % PICKUP_PAINTS.length];
   if (kind === "player") return PLAYER_PAINT;
   if (kind === "worker") return "#ff7a1a";
   return PAINTS[frame[row + AGENT.paint] % PAINTS.length];
