@@ -14,7 +14,7 @@ import {
 const ON_N_500_W = [-660, 0];
 
 const agentPicture = (page) =>
-  page.locator(".agent-canvas").evaluate((canvas) => canvas.toDataURL());
+  page.locator(".leaflet-agents-pane .agent-canvas").evaluate((canvas) => canvas.toDataURL());
 
 test("hovering N 500 W reads gravel while cars move", async (t) => {
   const page = await openPage(t, { tiles: mockTiles(), fragment: "#traffic=60" });

@@ -8,7 +8,10 @@ const PICKUP = { kind: "pickup", activity: "driving", length_m: 5.8, width_m: 2 
 const WORKER = { kind: "worker", activity: "walking", length_m: 0.6, width_m: 0.6 };
 
 async function stage(t, zoom) {
-  const page = await openPage(t, { fragment: "#t=1", viewport: { width: 800, height: 400 } });
+  const page = await openPage(t, {
+    fragment: "#t=1&vehicles=0&workers=0",
+    viewport: { width: 800, height: 400 },
+  });
   await pause(page);
   await lookAt(page, 0, 0, zoom);
   return page;

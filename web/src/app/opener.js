@@ -91,6 +91,7 @@ export class Opener {
       });
     const playing = play ?? store.state.playing;
     const { warnings, headcount, tillage } = started;
+    const known = isNew || file ? [] : store.state.warnings;
     store.set({ site, scenario, playing, selected: null, following: false });
     playback.jumpTo(started.snapshot);
     store.set({ warnings, headcount, tillage });
@@ -99,7 +100,10 @@ export class Opener {
     if (isNew) previous?.dispose();
 
     for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
-    const details = [...(isNew ? site.warnings : []), ...warnings];
+    // The Farm tab lists the run's warnings. They interrupt only someone who set something, and once.
+    const hasSettings = Object.keys(scenario).some((key) => key !== "site");
+    const news = hasSettings ? warnings.filter((warning) => !known.includes(warning)) : [];
+    const details = [...(isNew ? site.warnings : []), ...news];
     if (details.length) {
       notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });
     }
