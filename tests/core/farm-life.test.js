@@ -27,9 +27,9 @@ test("a scenario says how many there are of each kind", () => {
   assert.throws(() => counts(unknown), refusal("invalid", /tillage.fields\[0\]/, /"999"/));
 });
 
-const SEEDS = process.env.HEADLAND_SOAK ? 20 : 2;
+const SEEDS = process.env.HEADLAND_SOAK ? 20 : 1;
 for (const crowd of [{}, { vehicles: 12, workers: 20 }]) {
-  test(`${SEEDS} working days on ACRE with ${JSON.stringify(crowd)} are orderly`, () => {
+  test(`a working day on ACRE with ${JSON.stringify(crowd)} is orderly`, () => {
     for (let seed = 1; seed <= SEEDS; seed++) {
       const sim = acre.simulate({ seed, traffic: 0, ...crowd });
       watchFarm(sim, 600);

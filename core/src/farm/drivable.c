@@ -90,9 +90,9 @@ void hl_drivable_free(hl_drivable *drivable) {
 static bool stop_holds(const hl_site *site, const hl_stop *stop, hl_vec2 point) {
     hl_box approach = hl_box_between(stop->foot, stop->opening, APPROACH_WIDTH_M);
     approach.half.x += 1;
-    bool has_approach = stop->link >= 0 && hl_distance(stop->foot, stop->opening) > 1;
     bool is_field = stop->kind == HL_STOP_FIELD || stop->kind == HL_STOP_GATEWAY;
-    return (has_approach && hl_box_holds(&approach, point)) ||
+    return (stop->link >= 0 && hl_box_holds(&approach, point) &&
+            !hl_road_graph_covers(&site->graph, stop->opening)) ||
            (is_field && hl_shapes_contains(&site->layers[HL_LAYER_FIELDS], stop->index, point));
 }
 
