@@ -1,3 +1,4 @@
+import { Jobs } from "../jobs/jobs.js";
 import { createMap } from "../map/create-map.js";
 import { Tools } from "../map/tools.js";
 import { Engine } from "../sim/engine.js";
@@ -33,6 +34,7 @@ export function createApp(config) {
     panel,
     opener: new Opener({ store, map, engine, playback, notices }),
     tools: new Tools({ store, map, panel }, byId("dock")),
+    jobs: new Jobs(notices),
     keys: new Keys(),
     drops: new Drops(notices),
     /** Places for a feature's elements: two in the top bar, three over the map. */

@@ -9,6 +9,7 @@ import { formatClock } from "./units.js";
  * @property {Link["scenario"]} scenario its `site` is fetched unless that is the one showing
  * @property {Parameters<typeof loadSite>[0]} [files] a site to use in place of `scenario.site`
  * @property {number} [tick] replay to here
+ * @property {boolean} [resume] replay to wherever the present run has got
  * @property {Link["view"]} [view]
  * @property {string} [file] the scenario's name in messages
  * @property {boolean} [play] default: carry on as before
@@ -56,9 +57,10 @@ export class Opener {
       const site = await this.#siteFor(opening);
       if (!site) return "declined";
       store.set({ opening: true });
+      const tick = (opening.resume ? store.state.snapshot?.tick : opening.tick) ?? 0;
       await this.#start(site, opening);
       notices.dismiss("progress");
-      return (await this.#replayTo(opening.tick ?? 0, replay)) ? "opened" : "stopped";
+      return (await this.#replayTo(tick, replay)) ? "opened" : "stopped";
     } finally {
       notices.dismiss("progress");
       store.set({ opening: false });

@@ -3,6 +3,8 @@ import { h } from "./dom.js";
 /**
  * @typedef {object} DropHandler
  * @property {string} takes what it opens, as in "a GeoJSON file"
+ * @property {number} [rank] the highest is asked first; 0 by default. Sites, scenarios and GeoJSON
+ *   are 0, and a single heightmap is 1
  * @property {(files: File[]) => boolean | Promise<boolean>} accepts
  * @property {(files: File[]) => Promise<unknown>} open throws to refuse
  */
@@ -85,7 +87,8 @@ export class Drops {
   async open(given) {
     try {
       const files = await given;
-      for (const handler of this.#handlers) {
+      const ranked = [...this.#handlers].sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+      for (const handler of ranked) {
         if (await handler.accepts(files)) return void (await handler.open(files));
       }
       throw new Error(`${files[0]?.name ?? "An empty folder"}: expected ${this.takes}`);

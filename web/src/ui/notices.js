@@ -67,12 +67,12 @@ export class Notices {
   }
 
   /**
-   * Shows a bar, whose `value` runs from 0 to 1, until `dismiss("progress")`.
+   * Shows a bar, whose `value` runs from 0 to 1, until `dismiss(id)`.
    * @param {string} title
    * @param {Action} [action]
    */
-  progress(title, action) {
-    const text = this.show({ id: "progress", title, action, sticky: true });
+  progress(title, action, id = "progress") {
+    const text = this.show({ id, title, action, sticky: true });
     return text.appendChild(h("progress", { "aria-label": title }));
   }
 

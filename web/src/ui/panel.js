@@ -13,6 +13,7 @@ const TABS = {
   traffic: { label: "Traffic", icon: "car" },
   farm: { label: "Farm", icon: "barn" },
   drive: { label: "Drive", icon: "wheel" },
+  terrain: { label: "Terrain", icon: "hills" },
   layers: { label: "Layers", icon: "layers" },
   site: { label: "Site", icon: "info" },
 };

@@ -1,0 +1,52 @@
+/** @typedef {typeof import("./list.js").JOBS} List */
+/**
+ * @template {keyof List} Name
+ * @typedef {Awaited<ReturnType<List[Name]>>["run"]} Job
+ */
+
+/**
+ * Long work, away from both the page and the simulation. Each job gets a worker that ends with it:
+ * that stops a job inside a C loop, and gives back its WebAssembly memory, which never shrinks.
+ */
+export class Jobs {
+  #notices;
+  #nextId = 0;
+
+  /** @param {import("../ui/notices.js").Notices} notices */
+  constructor(notices) {
+    this.#notices = notices;
+  }
+
+  /**
+   * Runs a job of list.js. The request is copied; it may hold `File`s.
+   * @template {keyof List} Name
+   * @param {Name} name
+   * @param {Parameters<Job<Name>>[0]} request
+   * @param {{title?: string, signal?: AbortSignal}} [options] a title shows a bar with Cancel
+   * @returns {Promise<Awaited<ReturnType<Job<Name>>> | null>} null if cancelled
+   */
+  async run(name, request, { title, signal } = {}) {
+    if (signal?.aborted) return null;
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const id = `job-${this.#nextId++}`;
+    try {
+      return await new Promise((resolve, reject) => {
+        const cancel = () => resolve(null);
+        const bar = title && this.#notices.progress(title, { label: "Cancel", run: cancel }, id);
+        signal?.addEventListener("abort", cancel);
+        worker.addEventListener("message", ({ data }) => {
+          if ("error" in data) reject(Object.assign(new Error(), data.error));
+          else if ("result" in data) resolve(data.result);
+          else if (bar) bar.value = data.share;
+        });
+        worker.addEventListener("error", () => {
+          reject(new Error("The work could not start. Check the connection and try again."));
+        });
+        worker.postMessage({ name, request });
+      });
+    } finally {
+      worker.terminate();
+      this.#notices.dismiss(id);
+    }
+  }
+}
