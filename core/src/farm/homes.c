@@ -73,6 +73,10 @@ static bool is_roomy(const hl_fleet *fleet, const hl_stops *taken, const hl_stop
     return is_free;
 }
 
+static uint32_t part_of(const hl_road_graph *graph, const hl_stop *stop) {
+    return stop->link < 0 ? graph->part_count : graph->nodes[graph->links[stop->link].from].part;
+}
+
 /* Places on the largest road network come first, and fields that are to be tilled last, since a
  * vehicle parked in a gateway shuts it. */
 static double home_cost_m(const hl_fleet *fleet, const hl_stop *stop) {
@@ -81,9 +85,28 @@ static double home_cost_m(const hl_fleet *fleet, const hl_stop *stop) {
     if (stop->link < 0) {
         return is_tilled ? 4 * OFF_MAIN_ROADS_M : INFINITY;
     }
-    bool is_cut_off = graph->nodes[graph->links[stop->link].from].part > 0;
+    bool is_cut_off = part_of(graph, stop) > 0;
     return hl_distance(stop->middle.point, hl_farmstead(fleet->site)) +
            (is_tilled + 2 * is_cut_off) * OFF_MAIN_ROADS_M;
+}
+
+/* How many more homes each part of the road network may have, doubled. A part with no service
+ * point needs half of its places as somewhere to go. The last entry is for places off any road. */
+static uint32_t *home_quotas(const hl_fleet *fleet, const hl_stops *stops) {
+    const hl_road_graph *graph = &fleet->site->graph;
+    hl_stops services = {0};
+    uint32_t *quotas = hl_find_stops(fleet, HL_STOP_SERVICE_POINT, &services)
+                           ? HL_NEW(uint32_t, graph->part_count + 1)
+                           : NULL;
+    for (uint32_t i = 0; quotas && i < stops->count; i++) {
+        quotas[part_of(graph, &stops->items[i])]++;
+    }
+    for (uint32_t i = 0; quotas && i <= services.count; i++) {
+        quotas[i < services.count ? part_of(graph, &services.items[i]) : graph->part_count] =
+            UINT32_MAX;
+    }
+    free(services.items);
+    return quotas;
 }
 
 static bool find_other_homes(const hl_fleet *fleet, uint32_t wanted, hl_stops *homes) {
@@ -91,24 +114,24 @@ static bool find_other_homes(const hl_fleet *fleet, uint32_t wanted, hl_stops *h
     bool ok = hl_find_stops(fleet, HL_STOP_DEAD_END, &stops) &&
               hl_find_stops(fleet, HL_STOP_GATEWAY, &stops);
     hl_rank *ranks = HL_NEW(hl_rank, stops.count);
-    ok = ok && ranks;
-    uint32_t on_roads = 0;
+    uint32_t *quotas = home_quotas(fleet, &stops);
+    ok = ok && ranks && quotas;
     for (uint32_t i = 0; ok && i < stops.count; i++) {
         ranks[i] = (hl_rank){home_cost_m(fleet, &stops.items[i]), i};
-        on_roads += stops.items[i].link >= 0;
     }
     if (ok) {
         hl_sort_ranks(ranks, stops.count);
     }
-    /* Without service points, half of these places are needed as somewhere to go. */
-    on_roads = fleet->site->service_points.count > 0 ? on_roads : (on_roads + 1) / 2;
     for (uint32_t i = 0; ok && i < stops.count && homes->count < wanted; i++) {
         const hl_stop *stop = &stops.items[ranks[i].index];
-        if (isfinite(ranks[i].distance_m) && (stop->link < 0 || homes->count < on_roads) &&
+        uint32_t *quota = &quotas[part_of(&fleet->site->graph, stop)];
+        if (isfinite(ranks[i].distance_m) && *quota >= (homes->count > 0 ? 2 : 1) &&
             is_roomy(fleet, homes, stop)) {
+            *quota -= *quota > 1 ? 2 : 1;
             ok = HL_PUSH(*homes, *stop);
         }
     }
+    free(quotas);
     free(ranks);
     free(stops.items);
     return ok;

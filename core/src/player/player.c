@@ -14,7 +14,7 @@ static hl_filter others(const hl_player *player, bool skips_workers) {
 static bool is_free(const hl_player *player, const hl_box *box, bool skips_workers) {
     return hl_crowd_overlap(player->crowd, box, others(player, skips_workers)) < 0 &&
            !hl_site_is_built_on(player->ground->site, box) &&
-           hl_traffic_overlap(player->traffic, box, HL_ANY_LAYER) < 0;
+           hl_traffic_overlap(player->traffic, box, HL_ANY_LAYER, -1) < 0;
 }
 
 static void place_body(hl_player *player) {

@@ -4,24 +4,8 @@
 /* So that a neighbour whose nose is level is not ahead, however the sums round. */
 #define HAIR_M 1e-6
 
-static int32_t car_overlap(const hl_sim *sim, const hl_box *box, int32_t ignored) {
-    for (int32_t id = 0; id < (int32_t)sim->traffic.car_count; id++) {
-        hl_agent car = hl_sim_agent(sim, (uint32_t)id);
-        hl_box own = hl_box_at((hl_vec2){car.x_m, car.y_m}, car.yaw_deg, car.length_m, car.width_m);
-        if (id != ignored && hl_boxes_overlap(box, &own)) {
-            return id;
-        }
-    }
-    return -1;
-}
-
 static int32_t overlap_on(const hl_sim *sim, const hl_box *box, hl_filter filter, int32_t ignored) {
-    const hl_site *site = sim->ground.site;
-    int32_t car = -1;
-    if (sim->traffic.car_count > 0 &&
-        hl_layers_meet(filter.layer, site->roads.items[site->lanes.road].layer)) {
-        car = car_overlap(sim, box, ignored);
-    }
+    int32_t car = hl_traffic_overlap(&sim->traffic, box, filter.layer, ignored);
     int32_t first_id = (int32_t)sim->crowd.first_id;
     filter.self = ignored >= first_id ? ignored - first_id : -1;
     int32_t body = car < 0 ? hl_crowd_overlap(&sim->crowd, box, filter) : -1;

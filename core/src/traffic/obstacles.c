@@ -149,7 +149,7 @@ bool hl_traffic_touches_obstacle(const hl_traffic *traffic, uint32_t id) {
 /* From a car whose place on the centreline is d too far from the box, the next d metres of its lane
  * are too far as well. */
 static void search_lane(const hl_traffic *traffic, const hl_lane *lane, const hl_box *box,
-                        int32_t *lowest) {
+                        int32_t ignored, int32_t *lowest) {
     double near_m = outer_offset_m(traffic) + car_reach_m(traffic) + hl_length(box->half);
     double next_m = -INFINITY;
     for (uint32_t row = 0; row < *lane->count; row++) {
@@ -161,18 +161,19 @@ static void search_lane(const hl_traffic *traffic, const hl_lane *lane, const hl
             hl_highway_sample(traffic->site->highway, lane->side ? traffic->length_m - at_m : at_m);
         next_m = at_m + hl_distance(road.point, box->centre) - near_m;
         uint32_t id = hl_lane_car(lane, row);
-        if (next_m <= at_m && (*lowest < 0 || (int32_t)id < *lowest)) {
+        if (next_m <= at_m && (int32_t)id != ignored && (*lowest < 0 || (int32_t)id < *lowest)) {
             hl_box car = hl_traffic_box(traffic, id);
             *lowest = hl_boxes_overlap(box, &car) ? (int32_t)id : *lowest;
         }
     }
 }
 
-int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer) {
+int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer,
+                           int32_t ignored) {
     int32_t lowest = -1;
     if (traffic->car_count > 0 && is_level_with(traffic, layer)) {
         for (uint32_t i = 0; i < 2 * traffic->lanes_a_side; i++) {
-            search_lane(traffic, &traffic->lanes[i % 2][i / 2], box, &lowest);
+            search_lane(traffic, &traffic->lanes[i % 2][i / 2], box, ignored, &lowest);
         }
     }
     return lowest;

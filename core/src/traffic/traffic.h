@@ -95,8 +95,10 @@ hl_box hl_traffic_box(const hl_traffic *traffic, uint32_t id);
 /* The direction of travel on a side. */
 hl_vec2 hl_traffic_tangent(const hl_traffic *traffic, uint32_t side, double at_m);
 
-/* The lowest id among the cars that overlap a box on that layer, or -1. */
-int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer);
+/* The lowest id among the cars that overlap a box on that layer, or -1. `ignored` is an id or -1.
+ */
+int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer,
+                           int32_t ignored);
 bool hl_traffic_touches_obstacle(const hl_traffic *traffic, uint32_t id);
 /* Lowers the accelerations and the room that the lane's cars have chosen. */
 void hl_lane_heed_obstacles(const hl_traffic *traffic, hl_lane *lane);
