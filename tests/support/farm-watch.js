@@ -97,6 +97,9 @@ function assertNoJump(before, frame, row, span_s, when) {
   if (!isSmooth) assert.fail(`${when()}: ${frame[row + AGENT.id]} jumps ${moved_m} m, ${turned}`);
 }
 
+/** What is known of each run, so that it can be watched in several spells. */
+const watched = new WeakMap();
+
 /**
  * Steps the run, looking every `every` ticks. Returns each working vehicle's trips, the longest
  * that any went without finishing one, and the longest that a worker stood still.
@@ -111,7 +114,10 @@ export function watchFarm(sim, seconds, { every = 1, look = () => {} } = {}) {
     .map(({ id }) => id * AGENT.stride);
   const drivers = rows.filter((row) => [TRACTOR, PICKUP].includes(before[row + AGENT.kind]));
   const walkers = rows.filter((row) => before[row + AGENT.kind] === WORKER);
-  const records = new Map(rows.map((row) => [row, { trips: 0, since_s: sim.time_s, places: [] }]));
+  const records =
+    watched.get(sim) ??
+    new Map(rows.map((row) => [row, { trips: 0, since_s: sim.time_s, places: [] }]));
+  watched.set(sim, records);
   const worst = { trip_s: 0, standing_s: 0 };
 
   function track(row, record) {
