@@ -11,6 +11,7 @@ export { EVENT_KINDS } from "./api/driving.js";
 export { HeadlandError } from "./api/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
+export { Relief } from "./api/relief.js";
 export { RoadGraph } from "./api/road-graph.js";
 export { BASE_GRIP, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
@@ -26,6 +27,9 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/scenario-types.js").Controls} Controls */
 /** @typedef {import("./api/scenario-types.js").SurfaceObject} SurfaceObject */
 /** @typedef {import("./api/frame.js").LatLon} LatLon */
+/** @typedef {import("./api/height-profile.js").HeightProfile} HeightProfile */
+/** @typedef {import("./api/relief.js").Contour} Contour */
+/** @typedef {import("./api/relief.js").HeightPatch} HeightPatch */
 /** @typedef {import("./api/road-graph.js").RoadLink} RoadLink */
 /** @typedef {import("./api/road-graph.js").RoadNode} RoadNode */
 /** @typedef {import("./api/road-graph.js").Route} Route */

@@ -1,6 +1,7 @@
 import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 import { Frame } from "./frame.js";
+import { Relief } from "./relief.js";
 import { RoadGraph } from "./road-graph.js";
 import { Simulation } from "./simulation.js";
 import * as content from "./site-content.js";
@@ -307,6 +308,15 @@ export class Site {
     return this.#core.produce(Uint8Array, grid.cols * grid.rows, (out) =>
       this.#call.terrain_hillshade(this.#terrain, exaggeration, out),
     );
+  }
+
+  /**
+   * The terrain's shading, slopes, contours and profiles; null where the ground is flat.
+   * @param {import("./relief.js").HeightPatch | null} [patch] Heights that replace a part of it.
+   */
+  relief(patch) {
+    const grid = this.terrain;
+    return grid && new Relief(this.#core, this.#handle, grid, patch);
   }
 
   /**

@@ -17,6 +17,7 @@ import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
 import { installOpenFiles } from "./features/open-files.js";
 import { installReadout } from "./features/readout.js";
+import { installRelief } from "./features/relief.js";
 import { installRoster } from "./features/roster.js";
 import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
@@ -35,6 +36,7 @@ const FEATURES = [
   installFarmLife,
   installRoster,
   installTillage,
+  installRelief,
   installBasemap,
   installDrawnSite,
   installFarmLayers,

@@ -15,6 +15,10 @@ function initialState() {
     headcount: /** @type {ReturnType<typeof import("../sim/farm.js").headcount> | null} */ (null),
     /** The run's plans for its fields, as `sim.tillage()`. */
     tillage: /** @type {import("../map/paint-tillage.js").FieldWork[]} */ ([]),
+    /** The heights that the scenario's earthworks change. */
+    editedGround: /** @type {import("headland").HeightPatch | null} */ (null),
+    /** The site's terrain with `editedGround` in it; null where the ground is flat. */
+    relief: /** @type {import("headland").Relief | null} */ (null),
     /** False draws a plain marker for a struck worker. */
     stains: readPreference("struck") !== "marker",
     footprints: false,

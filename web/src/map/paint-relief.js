@@ -9,6 +9,8 @@ const MOST_EXAGGERATION = 6;
 const ROUNDING = 1;
 /** So the gentlest slopes are averaged over blocks this many cells a side. */
 const BLOCK = 12;
+/** The picture is made while the page waits, so a larger terrain is thinned. */
+const MOST_SAMPLES_A_SIDE = 1400;
 
 /** @param {Uint8Array} shade */
 function contrastOf(shade) {
@@ -61,9 +63,11 @@ function gentleImage(shade, cols, rows, gain) {
  * @returns {import("./site-tiles.js").Painter}
  */
 export function reliefPainter(site) {
-  const shade = site.hillshade();
-  if (!shade || !site.terrain) return () => {};
-  const { cols, rows, cell_m, x_m, y_m } = site.terrain;
+  const relief = site.relief();
+  if (!relief) return () => {};
+  const stride = Math.ceil(Math.max(relief.grid.cols, relief.grid.rows) / MOST_SAMPLES_A_SIDE);
+  const { shades: shade, cols, rows, cell_m, x_m, y_m } = relief.hillshade({ stride });
+  relief.dispose();
   const gain = Math.min(Math.max(WANTED_CONTRAST / contrastOf(shade), 0.8), MOST_EXAGGERATION);
   const gentle = gentleImage(shade, cols, rows, gain);
   const steep = shadeImage(cols, rows, (at) => gain * (shade[at] - LEVEL - gentlePart(shade[at])));

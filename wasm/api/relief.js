@@ -1,0 +1,199 @@
+import { HeadlandError, requirePositive } from "./errors.js";
+import { Handle } from "./handle.js";
+import { heightProfile } from "./height-profile.js";
+
+/**
+ * @typedef {{cols: number, rows: number, cell_m: number, x_m: number, y_m: number}} Lattice
+ *   x_m and y_m are the middle of the north-west value.
+ *
+ * @typedef {object} ReliefView
+ * @property {readonly number[]} [extent] The part to cover: minX, minY, maxX, maxY. Default: all.
+ * @property {number} [stride] Use every nth sample, counted from the terrain's first, so that the
+ *   results for neighbouring extents join.
+ *
+ * @typedef {{col: number, row: number, cols: number, rows: number, heights: Float32Array}} HeightPatch
+ *
+ * @typedef {object} Contour
+ * @property {number} height_m
+ * @property {Float64Array} points Flat: x, y, x, y… Higher ground is on the right.
+ * @property {boolean} closed Whether the last point is the first.
+ */
+
+/** A terrain's shape: its shading, slopes, contours and profiles. */
+export class Relief {
+  #core;
+  #handle;
+
+  /**
+   * Use `site.relief`.
+   * @param {import("./core.js").Core} core
+   * @param {Handle} site
+   * @param {Lattice} grid
+   * @param {HeightPatch | null} [patch]
+   */
+  constructor(core, site, { cols, rows, cell_m, x_m, y_m }, patch) {
+    this.#core = core;
+    this.grid = { cols, rows, cell_m, x_m, y_m };
+    const terrain = core.call.site_terrain(site.address);
+    this.#handle = new Handle("relief", terrain, () => {}, site);
+    if (patch?.heights.length) this.#overwrite(patch);
+  }
+
+  /** @param {HeightPatch} patch */
+  #overwrite({ col, row, cols, rows, heights }) {
+    const { call } = this.#core;
+    const shared = this.#handle;
+    try {
+      const whole = [col, row, cols, rows].every((value) => value >>> 0 === value);
+      const fits = whole && col + cols <= this.grid.cols && row + rows <= this.grid.rows;
+      if (!fits || !(heights instanceof Float32Array) || heights.length !== cols * rows) {
+        const reason = "a patch must lie within the terrain, and hold a Float32Array of its size";
+        throw new HeadlandError("invalid", reason);
+      }
+      this.#handle = this.#copy(this.#excerpt({}).numbers);
+      this.#core.lend([heights], (address) =>
+        call.relief_overwrite(this.#handle.address, col, row, cols, rows, address),
+      );
+    } finally {
+      shared.dispose();
+    }
+  }
+
+  /**
+   * The samples that cover a view.
+   * @param {ReliefView} view
+   * @param {(steps: number) => number} [round] for a last stride that the terrain does not fill
+   */
+  #excerpt(
+    { extent = [-Infinity, -Infinity, Infinity, Infinity], stride = 1 },
+    round = Math.floor,
+  ) {
+    if (!Number.isInteger(stride) || stride < 1 || stride > 2 ** 16) {
+      const reason = `must be a whole number from 1 to 65536, not ${stride}`;
+      throw new HeadlandError("invalid", reason, { place: "stride" });
+    }
+    if (!(extent[0] <= extent[2] && extent[1] <= extent[3])) {
+      throw new HeadlandError("invalid", "must be minX, minY, maxX, maxY", { place: "extent" });
+    }
+    const { grid } = this;
+    const cell_m = grid.cell_m * stride;
+    const [[col, cols], [row, rows]] = [grid.x_m, grid.y_m].map((first_m, axis) => {
+      const last = round(((axis ? grid.rows : grid.cols) - 1) / stride);
+      const from = Math.min(Math.max(Math.floor((extent[axis] - first_m) / cell_m), 0), last);
+      const to = Math.min(Math.max(Math.ceil((extent[axis + 2] - first_m) / cell_m), 0), last);
+      return [from * stride, to - from + 1];
+    });
+    const [x_m, y_m] = [grid.x_m + col * grid.cell_m, grid.y_m + row * grid.cell_m];
+    return { numbers: [col, row, cols, rows, stride], lattice: { cols, rows, cell_m, x_m, y_m } };
+  }
+
+  /** @param {number[]} excerpt */
+  #copy(excerpt) {
+    const { call } = this.#core;
+    const address = call.relief_excerpt(this.#handle.address, ...excerpt);
+    if (!address) throw new HeadlandError("memory", "out of memory; try a smaller extent");
+    return new Handle("relief", address, call.release);
+  }
+
+  /**
+   * Runs `use` on a terrain of just the view's samples.
+   * @template R
+   * @param {ReliefView} view
+   * @param {(terrain: number, lattice: Lattice) => R} use
+   */
+  #within(view, use) {
+    const { numbers, lattice } = this.#excerpt(view);
+    const isAll = lattice.cols === this.grid.cols && lattice.rows === this.grid.rows;
+    const copy = isAll ? undefined : this.#copy(numbers);
+    try {
+      return use((copy ?? this.#handle).address, lattice);
+    } finally {
+      copy?.dispose();
+    }
+  }
+
+  /**
+   * The heights in metres, north row first.
+   * @param {ReliefView} [view]
+   * @returns {Lattice & {heights: Float32Array}}
+   */
+  heights(view = {}) {
+    return this.#within(view, (terrain, lattice) => {
+      const address = this.#core.call.relief_heights(terrain);
+      const heights = this.#core.read(Float32Array, address, lattice.cols * lattice.rows);
+      return { ...lattice, heights };
+    });
+  }
+
+  /**
+   * As `site.hillshade`, for any part.
+   * @param {ReliefView & {exaggeration?: number}} [view]
+   * @returns {Lattice & {shades: Uint8Array}}
+   */
+  hillshade({ exaggeration = 1, ...view } = {}) {
+    requirePositive("exaggeration", exaggeration);
+    return this.#within(view, (terrain, lattice) => ({
+      ...lattice,
+      shades: this.#core.produce(Uint8Array, lattice.cols * lattice.rows, (out) =>
+        this.#core.call.terrain_hillshade(terrain, exaggeration, out),
+      ),
+    }));
+  }
+
+  /**
+   * For each square between samples, the most that `slopeAt` gives anywhere in it.
+   * @param {ReliefView} [view]
+   * @returns {Lattice & {slopes_deg: Float32Array}}
+   */
+  slopes(view = {}) {
+    const { numbers, lattice } = this.#excerpt(view, Math.ceil);
+    const { cell_m, x_m, y_m } = lattice;
+    const [cols, rows] = [lattice.cols - 1, lattice.rows - 1];
+    const slopes_deg = this.#core.produce(Float32Array, cols * rows, (out) =>
+      this.#core.call.relief_steepest(this.#handle.address, ...numbers, out),
+    );
+    return { cols, rows, cell_m, x_m: x_m + cell_m / 2, y_m: y_m + cell_m / 2, slopes_deg };
+  }
+
+  /**
+   * The lines at each multiple of `interval_m`.
+   * @param {ReliefView & {interval_m?: number}} [view]
+   * @returns {Contour[]}
+   */
+  contours({ interval_m = 1, ...view } = {}) {
+    requirePositive("interval_m", interval_m);
+    const core = this.#core;
+    const [linesAt, lineCount, pointsAt, pointCount] = this.#within(view, (terrain) =>
+      core.results(core.check(core.call.relief_contours(terrain, interval_m)), 4),
+    );
+    try {
+      const lines = core.read(Int32Array, linesAt, 3 * lineCount);
+      const all = core.read(Float64Array, pointsAt, 2 * pointCount);
+      return Array.from({ length: lineCount }, (_, index) => {
+        const [level, first, count] = lines.subarray(3 * index, 3 * index + 3);
+        const points = all.subarray(2 * first, 2 * (first + count));
+        const closed = points[0] === points.at(-2) && points[1] === points.at(-1);
+        return { height_m: level * interval_m, points, closed };
+      });
+    } finally {
+      core.call.release(linesAt);
+      core.call.release(pointsAt);
+    }
+  }
+
+  /**
+   * The heights along a line, at most `step_m` apart: by default, half a cell.
+   * @param {ArrayLike<number>} line Flat: x, y, x, y…
+   * @param {{step_m?: number}} [options]
+   */
+  profile(line, { step_m = this.grid.cell_m / 2 } = {}) {
+    requirePositive("step_m", step_m);
+    const heightsAt = this.#core.call.terrain_heights_at.bind(null, this.#handle.address);
+    return heightProfile(line, step_m, (xy) => this.#core.mapPairs(xy, Float64Array, heightsAt));
+  }
+
+  /** Lets go of the heights without waiting for garbage collection. */
+  dispose() {
+    this.#handle.dispose();
+  }
+}

@@ -1,0 +1,42 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "exports.h"
+#include "headland/relief.h"
+
+/* A terrain and its heights in one allocation, for `release` to free. NULL if memory ran out. */
+EXPORT(hl_terrain *, relief_excerpt, const hl_terrain *terrain, uint32_t col, uint32_t row,
+       uint32_t cols, uint32_t rows, uint32_t stride) {
+    hl_terrain *copy = malloc(sizeof *copy + sizeof(float) * cols * rows);
+    if (copy) {
+        hl_excerpt excerpt = {col, row, cols, rows, stride};
+        *copy = hl_terrain_excerpt(terrain, excerpt, (float *)(copy + 1));
+    }
+    return copy;
+}
+
+EXPORT(const float *, relief_heights, const hl_terrain *terrain) { return terrain->heights_m; }
+
+EXPORT(void, relief_overwrite, hl_terrain *terrain, uint32_t col, uint32_t row, uint32_t cols,
+       uint32_t rows, const float *heights_m) {
+    for (size_t i = 0; i < rows; i++) {
+        memcpy(terrain->heights_m + (row + i) * terrain->cols + col, heights_m + i * cols,
+               cols * sizeof(float));
+    }
+}
+
+EXPORT(void, relief_steepest, const hl_terrain *terrain, uint32_t col, uint32_t row, uint32_t cols,
+       uint32_t rows, uint32_t stride, float *slopes_deg) {
+    hl_terrain_steepest(terrain, (hl_excerpt){col, row, cols, rows, stride}, slopes_deg);
+}
+
+/* The caller releases both arrays. */
+EXPORT(const double *, relief_contours, const hl_terrain *terrain, double interval_m) {
+    hl_contours contours;
+    if (hl_terrain_contours(terrain, interval_m, &contours, fresh_error()) != HL_OK) {
+        hl_contours_free(&contours);
+        return NULL;
+    }
+    return RESULTS(ADDRESS(contours.lines), contours.line_count, ADDRESS(contours.points),
+                   contours.point_count);
+}
