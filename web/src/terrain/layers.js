@@ -100,9 +100,9 @@ function slopeSwitch(app) {
     "Each cell shows its steepest part. A ditch narrower than a cell is missed, and speed, " +
       "turns or a raised load can tip a tractor on gentler ground.",
   );
+  let rollover_deg = ROLLOVER_DEG;
   const layer = { label: "Slope", pane: "slope", settings: [legend, caution] };
   const { element, redraw } = layerSwitch(app, layer, (relief) => {
-    const rollover_deg = app.store.state.scenario.tractor?.rollover_deg ?? ROLLOVER_DEG;
     /** @param {number} share */
     const angle = (share) => `${formatNumber(share * rollover_deg, rollover_deg % 4 ? 1 : 0)}°`;
     const rows = SLOPE_BANDS.map(({ share, rgba }, at) => {
@@ -115,7 +115,11 @@ function slopeSwitch(app) {
     fill(legend, ...rows);
     return slopePainter(relief, rollover_deg);
   });
-  app.store.watch(["scenario"], redraw);
+  app.store.watch(["scenario"], ({ scenario }) => {
+    const before_deg = rollover_deg;
+    rollover_deg = scenario.tractor?.rollover_deg ?? ROLLOVER_DEG;
+    if (rollover_deg !== before_deg) redraw();
+  });
   return element;
 }
 
