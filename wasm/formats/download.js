@@ -33,13 +33,16 @@ async function readBody(response, file) {
 /**
  * A file's bytes, or null when the server does not have it.
  * @param {URL} url
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Uint8Array | null>}
  */
-export async function download(url) {
+export async function download(url, signal) {
   const file = url.href;
   const request = new AbortController();
   try {
-    const response = await fetch(url, { signal: request.signal });
+    const response = await fetch(url, {
+      signal: signal ? AbortSignal.any([signal, request.signal]) : request.signal,
+    });
     if (!response.ok && !ABSENT.includes(response.status)) {
       throw new HeadlandError("network", `the server answered ${response.status}`, { file });
     }
@@ -47,6 +50,7 @@ export async function download(url) {
     return response.ok && !isHtml(bytes) ? bytes : null;
   } catch (cause) {
     request.abort();
+    signal?.throwIfAborted();
     if (cause instanceof HeadlandError) throw cause;
     const reason =
       "could not be fetched; check the address, the connection and that the host allows cross-origin requests";

@@ -4,11 +4,22 @@ export {
   TRACKS_CSV_HEADER,
   tracksCsvRows,
 } from "./csv/run-tables.js";
+export {
+  fetchTerrarium,
+  placeTerrain,
+  readHeights,
+  surveyOf,
+  TERRARIUM_URL,
+  withTerrain,
+  writeHeights,
+} from "./heights/index.js";
 export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 
+/** @typedef {import("./heights/types.js").HeightGrid} HeightGrid */
+/** @typedef {import("./heights/types.js").ReadSettings} HeightSettings */
 /** @typedef {import("./import/types.js").ImportOptions} ImportOptions */
 /** @typedef {import("./import/types.js").ImportReport} ImportReport */
 /** @typedef {import("./link.js").Link} Link */

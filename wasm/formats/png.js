@@ -11,7 +11,7 @@ const CHUNK_FRAME_BYTES = 12;
  * Each chunk whole, up to the one that ends the image.
  * @param {Uint8Array} bytes
  */
-function chunksOf(bytes) {
+export function chunksOf(bytes) {
   const view = viewOf(bytes);
   const chunks = [];
   for (let at = SIGNATURE_BYTES; ;) {
@@ -23,26 +23,31 @@ function chunksOf(bytes) {
 }
 
 /** @type {(chunk: Uint8Array, type: string) => boolean} */
-const isOfType = (chunk, type) => hasSignature(chunk.subarray(4), type);
+export const isOfType = (chunk, type) => hasSignature(chunk.subarray(4), type);
+
+/** Samples a pixel, by colour type. */
+const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
 /**
- * The samples of a 16-bit grey PNG whose header the caller has checked. Throws if it is damaged.
+ * A PNG whose size the caller has checked. Throws if it is damaged.
  * @param {Uint8Array} bytes
- * @param {number} cols
- * @param {number} rows
  */
-export function decodeGreyPng(bytes, cols, rows) {
+export function decodePng(bytes) {
   const [header, ...rest] = chunksOf(bytes);
+  const [cols, rows] = [8, 12].map((at) => viewOf(header).getUint32(at));
+  const pixelBytes = Math.ceil((cols * header[16] * CHANNELS[header[17]]) / 8) * rows;
   const pixels = rest.filter((chunk) => isOfType(chunk, "IDAT"));
-  // Each row has a filter byte, and interlacing makes fewer than 2 × rows + 7 of them.
-  const most = 2 * cols * rows + 2 * rows + 7;
+  // Each row has a filter byte. Interlacing makes fewer than 2 × rows + 7 rows, each padded.
+  const most = pixelBytes + 4 * rows + 14;
   let size = 0;
   const counter = new Unzlib((part) => {
     size += part.length;
-    if (size > most) throw new Error("more pixels than declared");
+    if (!(size <= most)) throw new Error("more pixels than declared");
   });
   pushInSlices(counter, joinBytes(pixels.map((chunk) => chunk.subarray(8, -4))));
-  if (size < 2 * cols * rows + rows) throw new Error("fewer pixels than declared");
-  const bare = [bytes.subarray(0, SIGNATURE_BYTES), header, ...pixels, ...rest.slice(-1)];
-  return decode(joinBytes(bare), { checkCrc: true }).data;
+  if (size < pixelBytes + rows) throw new Error("fewer pixels than declared");
+  const colours = rest.filter((chunk) => isOfType(chunk, "PLTE") || isOfType(chunk, "tRNS"));
+  const start = bytes.subarray(0, SIGNATURE_BYTES);
+  const bare = [start, header, ...colours, ...pixels, ...rest.slice(-1)];
+  return decode(joinBytes(bare), { checkCrc: true });
 }

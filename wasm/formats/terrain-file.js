@@ -33,9 +33,9 @@ async function pngSamples(terrain, bytes) {
   if (depth !== 16 || colourType !== PNG_GREY) {
     throw invalid(terrain, "heights must be a 16-bit grey PNG without alpha; save it as one");
   }
-  const { decodeGreyPng } = await import("./png.js");
+  const { decodePng } = await import("./png.js");
   try {
-    const data = decodeGreyPng(bytes, cols, rows);
+    const { data } = decodePng(bytes);
     return (index) => data[index];
   } catch (cause) {
     throw invalid(terrain, "the PNG is cut off or damaged", cause);

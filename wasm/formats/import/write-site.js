@@ -32,11 +32,11 @@ const entryWriter =
  * JSON with one entry of a list to a line, so that it can be read, edited and compared.
  * @param {Record<string, unknown>} document
  */
-function writeJson(document) {
+export function writeJson(document) {
   const members = Object.entries(document).map(([key, value]) => {
     const isList = Array.isArray(value) && typeof value[0] === "object";
-    if (!isList) return `  "${key}": ${JSON.stringify(value)}`;
-    return `  "${key}": [\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]`;
+    if (!isList) return `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`;
+    return `  ${JSON.stringify(key)}: [\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]`;
   });
   return encodeText(`{\n${members.join(",\n")}\n}\n`);
 }

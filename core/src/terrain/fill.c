@@ -1,0 +1,87 @@
+/* A gap takes its first guess from a grid of half the size, filled the same way, and is then
+ * relaxed towards the mean of its neighbours. So wide gaps cost no more a cell than narrow ones. */
+#include <math.h>
+
+#include "base/memory.h"
+#include "headland/raster.h"
+#include "headland/terrain.h"
+
+enum { MOST_LEVELS = 33, FEWEST_SWEEPS = 2, MOST_SWEEPS = 100, CELL_VISITS = 20000000 };
+
+typedef HL_LIST(uint32_t) cell_list;
+
+static void halve(const hl_terrain *fine, hl_terrain *coarse) {
+    for (uint32_t row = 0; row < coarse->rows; row++) {
+        for (uint32_t col = 0; col < coarse->cols; col++) {
+            double sum = 0;
+            int count = 0;
+            for (uint32_t y = 2 * row; y < 2 * row + 2 && y < fine->rows; y++) {
+                for (uint32_t x = 2 * col; x < 2 * col + 2 && x < fine->cols; x++) {
+                    float height = fine->heights_m[(size_t)y * fine->cols + x];
+                    sum += isnan(height) ? 0 : height;
+                    count += !isnan(height);
+                }
+            }
+            coarse->heights_m[(size_t)row * coarse->cols + col] =
+                count ? (float)(sum / count) : NAN;
+        }
+    }
+}
+
+static void relax(const hl_terrain *grid, const cell_list *gaps) {
+    uint32_t cols = grid->cols;
+    uint32_t last_row = (grid->rows - 1) * cols;
+    for (uint32_t i = 0; i < gaps->count; i++) {
+        uint32_t at = gaps->items[i];
+        uint32_t col = at % cols;
+        float *cell = grid->heights_m + at;
+        double across = (double)*(cell - (col > 0)) + cell[col + 1 < cols];
+        double down = (double)*(cell - (at >= cols ? cols : 0)) + cell[at < last_row ? cols : 0];
+        *cell = (float)((across + down) / 4);
+    }
+}
+
+static bool fill_from(const hl_terrain *grid, const hl_terrain *coarse) {
+    cell_list gaps = {0};
+    for (uint32_t at = 0; at < grid->cols * grid->rows; at++) {
+        if (!isnan(grid->heights_m[at])) {
+            continue;
+        }
+        if (!HL_PUSH(gaps, at)) {
+            free(gaps.items);
+            return false;
+        }
+        uint32_t row = at / grid->cols;
+        hl_vec2 place = {at % grid->cols, row};
+        grid->heights_m[at] = (float)hl_terrain_height_at(coarse, place);
+    }
+    uint32_t sweeps = FEWEST_SWEEPS + CELL_VISITS / (gaps.count + 1);
+    for (uint32_t sweep = 0; sweep < sweeps && sweep < MOST_SWEEPS; sweep++) {
+        relax(grid, &gaps);
+    }
+    free(gaps.items);
+    return true;
+}
+
+bool hl_fill_gaps(float *heights_m, hl_raster_size size) {
+    hl_terrain levels[MOST_LEVELS] = {{.cols = size.cols, .rows = size.rows}};
+    levels[0].heights_m = heights_m;
+    uint32_t top = 0;
+    bool ok = true;
+    while (ok && (levels[top].cols > 1 || levels[top].rows > 1)) {
+        const hl_terrain *fine = &levels[top++];
+        /* Each level is placed in the cells of the one below it. */
+        hl_terrain *coarse = &levels[top];
+        *coarse = (hl_terrain){NULL, (fine->cols + 1) / 2, (fine->rows + 1) / 2, 2, {0.5, 0.5}};
+        coarse->heights_m = HL_NEW(float, (size_t)coarse->cols * coarse->rows);
+        ok = coarse->heights_m != NULL;
+        if (ok) {
+            halve(fine, coarse);
+        }
+    }
+    for (; top > 0; top--) {
+        ok = ok && fill_from(&levels[top - 1], &levels[top]);
+        free(levels[top].heights_m);
+    }
+    return ok;
+}

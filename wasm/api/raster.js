@@ -1,0 +1,71 @@
+// The core's raster work: see core/include/headland/raster.h.
+import { loadCore } from "./core.js";
+import { HeadlandError } from "./errors.js";
+
+/** @typedef {{cols: number, rows: number}} Size */
+/**
+ * The source position of every `step`th target sample, as flat pairs.
+ * @typedef {{step: number, nodes: Float64Array}} Warp
+ */
+
+/** @type {(source: Size, target: Size, warp: Warp) => Uint32Array} */
+const shapeOf = (source, target, { step }) =>
+  Uint32Array.of(source.cols, source.rows, target.cols, target.rows, step);
+
+/**
+ * The heights with each NaN filled from its neighbours, and how many there were.
+ * @param {Size & {heights: Float32Array}} grid
+ * @returns {Promise<{heights: Float32Array, filled: number}>} unchanged when all are NaN
+ */
+export async function fillGaps({ cols, rows, heights }) {
+  let filled = 0;
+  for (let at = 0; at < heights.length; at++) if (Number.isNaN(heights[at])) filled++;
+  if (filled === 0 || filled === heights.length) return { heights, filled };
+  const core = await loadCore();
+  return core.lend([heights], (address) => {
+    if (!core.call.raster_fill_gaps(address, cols, rows)) {
+      throw new HeadlandError("memory", "out of memory; try a smaller height grid");
+    }
+    return { heights: core.read(Float32Array, address, heights.length), filled };
+  });
+}
+
+/**
+ * Bilinear, and NaN where no source has a height.
+ * @param {(Size & {heights: Float32Array, warp: Warp})[]} sources
+ * @param {Size} target
+ */
+export async function warpHeights(sources, target) {
+  const core = await loadCore();
+  const count = target.cols * target.rows;
+  const sums = core.allocate(8 * count);
+  const weights = sums + 4 * count;
+  try {
+    core.call.raster_clear(sums, 2 * count);
+    for (const source of sources) {
+      const { warp, heights } = source;
+      core.lend([shapeOf(source, target, warp), warp.nodes, heights], (...lent) =>
+        core.call.raster_add_heights(...lent, sums, weights),
+      );
+    }
+    core.call.raster_finish_heights(sums, weights, target.cols, target.rows);
+    return core.read(Float32Array, sums, count);
+  } finally {
+    core.call.release(sums);
+  }
+}
+
+/**
+ * Bilinear, and transparent outside the source.
+ * @param {Size & {rgba: Uint8Array}} source
+ * @param {Size} target
+ * @param {Warp} warp
+ */
+export async function warpRgba(source, target, warp) {
+  const core = await loadCore();
+  return core.lend([shapeOf(source, target, warp), warp.nodes, source.rgba], (...lent) =>
+    core.produce(Uint8Array, 4 * target.cols * target.rows, (out) =>
+      core.call.raster_warp_rgba(...lent, out),
+    ),
+  );
+}

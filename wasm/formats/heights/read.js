@@ -1,0 +1,202 @@
+import { requirePositive } from "../../api/errors.js";
+import { fillGaps } from "../../api/raster.js";
+import { hasSignature } from "../bytes.js";
+import { projectionOf } from "../crs.js";
+import { isTiff } from "../geotiff.js";
+import { counted, decodeText, quote } from "../text.js";
+import { isAsciiGrid, readAsciiGrid } from "./ascii-grid.js";
+import { figure, invalid, UNITS_M } from "./grid.js";
+import { readHgt } from "./hgt.js";
+import { SIDECAR_FILE } from "./names.js";
+import { readPngHeights } from "./png-heights.js";
+import { readRaw } from "./raw.js";
+import { readTiffHeights } from "./tiff-heights.js";
+import { unpack } from "./unpack.js";
+
+/** @import {Decoded, HeightGrid, InputFile, Reader, ReadSettings} from "./types.js" */
+
+const KINDS = "16-bit RAW (.raw or .r16), PNG, GeoTIFF, ESRI ASCII grid or SRTM .hgt";
+const CHOICES = {
+  byte_order: ["little", "big"],
+  encoding: ["terrarium", "terrain-rgb"],
+  height_unit: Object.keys(UNITS_M),
+};
+/** What files use for no data without declaring it. */
+const CUSTOMARY_GAPS = [-9999, -32_767, -32_768, -99_999];
+const MOST_HEIGHT = 1e6;
+
+/** @param {ReadSettings} settings */
+function checkSettings(settings) {
+  for (const [key, choices] of Object.entries(CHOICES)) {
+    const value = settings[/** @type {keyof CHOICES} */ (key)];
+    if (value === undefined || choices.includes(value)) continue;
+    throw invalid(undefined, `must be ${choices.join(" or ")}, not ${quote(value)}`, key);
+  }
+  const { range_m, cell_m } = settings;
+  if (cell_m !== undefined) requirePositive("cell_m", cell_m);
+  if (range_m && !(range_m.length === 2 && range_m.every(Number.isFinite))) {
+    throw invalid(undefined, "must be two heights, those of black and of white", "range_m");
+  }
+}
+
+/**
+ * By content where a format has a signature, since extensions are often wrong.
+ * @param {InputFile} input
+ * @returns {Reader | undefined}
+ */
+function readerOf({ name, bytes }) {
+  if (hasSignature(bytes, "\x89PNG\r\n")) return readPngHeights;
+  if (/\.(?:raw|r16)$/i.test(name)) return readRaw;
+  if (/\.hgt$/i.test(name)) return readHgt;
+  if (isTiff(bytes)) return readTiffHeights;
+  return isAsciiGrid(bytes) ? readAsciiGrid : undefined;
+}
+
+/**
+ * A world file's six numbers, which place the middle of the first pixel, in GDAL's order.
+ * @param {InputFile} input
+ */
+function readWorldFile({ name, bytes }) {
+  const words = decodeText(bytes).trim().split(/\s+/);
+  const numbers = words.map((word) => Number(word.replace(",", ".")));
+  const [a, d, b, e, x, y] = numbers;
+  if (numbers.length !== 6 || !numbers.every(Number.isFinite) || a * e === b * d) {
+    throw invalid(name, "a world file must hold six numbers, one a line, with a pixel size above 0");
+  }
+  return [x - (a + b) / 2, a, b, y - (d + e) / 2, d, e];
+}
+
+/**
+ * @param {string} name
+ * @param {Decoded} decoded
+ * @param {InputFile[]} sidecars
+ * @param {ReadSettings} settings
+ */
+function placeOf(name, decoded, sidecars, settings) {
+  const stem = (/** @type {string} */ path) => path.toLowerCase().replace(/\.\w+$/, "");
+  const own = sidecars.filter((file) => stem(file.name) === stem(name));
+  const prj = own.find((file) => /\.prj$/i.test(file.name));
+  const world = own.find((file) => file !== prj);
+  const transform = decoded.transform ?? (world && readWorldFile(world));
+  const crs = settings.crs ?? decoded.crs ?? (prj && decodeText(prj.bytes));
+  if (!transform) return {};
+  if (crs) return { transform, crs };
+  const [west, dx, , north] = transform;
+  if (Math.abs(dx) < 0.01 && Math.abs(west) <= 360 && Math.abs(north) <= 91) {
+    decoded.warnings.push("it names no coordinate system; taken as degrees on WGS 84");
+    return { transform, crs: "EPSG:4326" };
+  }
+  decoded.warnings.push("it names no coordinate system; add its .prj file or give its CRS");
+  return { transform };
+}
+
+/**
+ * Converts to metres in place, and turns what cannot be a height into a gap.
+ * @param {Decoded} decoded
+ * @param {number} unit_m
+ */
+function toMetres({ heights, warnings }, unit_m) {
+  let [undeclared, example] = [0, 0];
+  for (let at = 0; at < heights.length; at++) {
+    const value = heights[at];
+    if (Math.abs(value) > MOST_HEIGHT || (value <= -9999 && CUSTOMARY_GAPS.includes(value))) {
+      undeclared++;
+      example = value;
+      heights[at] = NaN;
+    } else heights[at] = value * unit_m;
+  }
+  if (undeclared === 0) return;
+  const value = Number(example.toPrecision(7));
+  warnings.push(`${value} is taken as no data, though the file does not say so`);
+}
+
+/**
+ * @param {InputFile} input
+ * @param {InputFile[]} sidecars
+ * @param {ReadSettings} settings
+ * @returns {Promise<HeightGrid>}
+ */
+async function readOne(input, sidecars, settings) {
+  const { name, bytes } = input;
+  const reader = readerOf(input);
+  if (!reader) throw invalid(name, bytes.length ? `not ${KINDS}` : "the file is empty");
+  const decoded = await reader(name, bytes, settings);
+  const { cols, rows, heights, warnings } = decoded;
+  const { transform: t, crs } = placeOf(name, decoded, sidecars, settings);
+  const projection = crs ? await projectionOf(crs, name) : undefined;
+  warnings.push(...(projection?.warnings ?? []));
+  const across_m = projection?.unit_m ?? 1;
+  const given = settings.height_unit && UNITS_M[settings.height_unit];
+  let unit_m = given ?? decoded.unit_m ?? projection?.vertical_unit_m;
+  if (unit_m === undefined && Math.abs(across_m - UNITS_M.ft) < 1e-4) {
+    unit_m = across_m;
+    warnings.push("its heights are taken as feet, like its grid; give the height unit if not");
+  }
+  toMetres(decoded, unit_m ?? 1);
+  const isPlanar = t && !projection?.isGeographic;
+  const [dx, dy] = isPlanar ? [Math.hypot(t[1], t[4]), Math.hypot(t[2], t[5])] : [];
+  const stated_m = dx ? dx * across_m : decoded.cell_m;
+  if (!crs && dx && dy && Math.abs(dx / dy - 1) > 1e-3) {
+    throw invalid(name, `its cells are ${figure(dx)} × ${figure(dy)}, not square; give its CRS`);
+  }
+  return {
+    ...{ name, cols, rows, heights, filled: 0 },
+    cell_m: crs ? stated_m : (settings.cell_m ?? stated_m),
+    georeference: crs && t ? { crs, transform: t } : undefined,
+    warnings: warnings.map((warning) => `${name}: ${warning}`),
+  };
+}
+
+/**
+ * Every grid in some files, with NaN still in its gaps.
+ * @param {InputFile[]} inputs rasters, zips of them, and their .prj and world files
+ * @param {ReadSettings} settings
+ */
+export async function readGrids(inputs, settings) {
+  checkSettings(settings);
+  const files = inputs.flatMap((input) => {
+    const inside = unpack(input).filter(
+      (file) => !file.inZip || !/\.txt$/i.test(file.name) || isAsciiGrid(file.bytes),
+    );
+    if (inside.length === 0) throw invalid(input.name, `the zip holds no ${KINDS}`);
+    // Beside a survey, a PNG is its preview.
+    const hasSurvey = inside.some(({ name }) => /\.(?:tiff?|asc|hgt)$/i.test(name));
+    return inside.filter(({ name }) => !hasSurvey || !/\.png$/i.test(name));
+  });
+  const sidecars = files.filter(({ name }) => SIDECAR_FILE.test(name));
+  const rasters = files.filter((file) => !sidecars.includes(file));
+  if (rasters.length === 0) {
+    throw invalid(files[0]?.name, "only places a raster; give the elevation file with it");
+  }
+  const grids = [];
+  for (const raster of rasters) grids.push(await readOne(raster, sidecars, settings));
+  return grids;
+}
+
+/**
+ * @param {HeightGrid} grid with NaN in its gaps
+ * @returns {Promise<HeightGrid>}
+ */
+export async function withGapsFilled(grid) {
+  const { heights, filled } = await fillGaps(grid);
+  if (filled === 0) return grid;
+  if (filled === heights.length) throw invalid(grid.name, "every cell is marked as no data");
+  const share = Number(((100 * filled) / heights.length).toPrecision(2));
+  const note = `filled ${counted(filled, "cell")} with no data (${share}%) from the heights nearby`;
+  const warnings = [...grid.warnings, grid.name ? `${grid.name}: ${note}` : note];
+  return { ...grid, heights, filled: grid.filled + filled, warnings };
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @param {ReadSettings & {sidecars?: InputFile[]}} settings
+ */
+export async function readHeights(name, bytes, settings) {
+  const [grid, second] = await readGrids([{ name, bytes }, ...(settings.sidecars ?? [])], settings);
+  if (second) {
+    const reason = `holds more than one grid (${grid.name} and ${second.name}); import or stitch them`;
+    throw invalid(name, reason);
+  }
+  return withGapsFilled(grid);
+}

@@ -1,0 +1,206 @@
+// Puts height grids into a site's files.
+import { LIMITS } from "../../api/constants.js";
+import { HeadlandError, requirePositive } from "../../api/errors.js";
+import { createFrame } from "../../api/frame.js";
+import { loadSite } from "../../api/load-site.js";
+import { frameCrs } from "../crs.js";
+import { writeJson } from "../import/write-site.js";
+import { footprintOf, pixelsOf, resampleHeights } from "../resample.js";
+import { readSiteFiles, SITE_FILE } from "../site-files.js";
+import { decodeHeights } from "../terrain-file.js";
+import { parseJson } from "../text.js";
+import { checkGridSize, figure, invalid, rangeOf } from "./grid.js";
+import { withGapsFilled } from "./read.js";
+
+/** @import {Frame, LatLon} from "../../api/frame.js" */
+/** @import {SiteDocument} from "../../api/site-types.js" */
+/** @import {Placed} from "../resample.js" */
+/** @import {SiteFiles} from "../site-files.js" */
+/** @import {HeightGrid} from "./types.js" */
+
+/**
+ * @typedef {object} TerrainSettings
+ * @property {number} [cell_m] By default the finest grid's own.
+ * @property {number[]} [extent] What to cover; by default the site and 100 m around it.
+ * @property {number[]} [bbox] The same in degrees: west, south, east, north.
+ * @property {string} [note] Shown with the site.
+ */
+
+const TERRAIN_FILE = "terrain.f32";
+export const MARGIN_M = 100;
+const MOST_CELLS = LIMITS.height_samples_a_side - 1;
+
+/** @param {HeightGrid[]} grids */
+const namesOf = (grids) => grids.flatMap(({ name }) => name ?? []).join(", ");
+
+/** @param {number[][]} extents */
+const union = (extents) =>
+  [0, 1, 2, 3].map((at) => (at < 2 ? Math.min : Math.max)(...extents.map((each) => each[at])));
+
+/** @param {number[]} extent */
+const sidesOf = ([west, north, east, south]) => [east - west, south - north];
+
+/**
+ * The middle of the grids, or undefined when they have no place on Earth.
+ * @param {HeightGrid[]} grids
+ * @returns {Promise<LatLon | undefined>}
+ */
+export async function centreOf(grids) {
+  const places = [];
+  for (const { cols, rows, georeference, name } of grids) {
+    if (!georeference) return undefined;
+    const place = (await pixelsOf({ cols, rows, georeference })).toLatLon(cols / 2, rows / 2);
+    if (!(Math.abs(place[0]) <= 85)) {
+      throw invalid(name, "its coordinates do not fit its coordinate system; give the right CRS");
+    }
+    places.push(place);
+  }
+  const wrap = (/** @type {number} */ lon) => lon - 360 * Math.round(lon / 360);
+  const firstLon = places[0][1];
+  const turned = places.map(([lat, lon]) => [lat, wrap(lon - firstLon)]);
+  const box = union(turned.map((place) => [...place, ...place]));
+  const [lat, lon] = [(box[0] + box[2]) / 2, wrap(firstLon + (box[1] + box[3]) / 2)];
+  return { lat: Number(lat.toFixed(6)), lon: Number(lon.toFixed(6)) };
+}
+
+/**
+ * The extent of a site without its terrain, or undefined if it holds nothing else.
+ * @param {SiteFiles} files
+ * @param {SiteDocument} document
+ */
+async function contentExtent(files, document) {
+  const site = await loadSite({ ...files, [SITE_FILE]: { ...document, terrain: undefined } });
+  const { extent, polygons, fields, roads, buildings, water, woods, yards } = site;
+  site.dispose();
+  const parts = [polygons, fields, roads, buildings, water, woods, yards];
+  return document.extent || parts.some((part) => part.length > 0) ? extent : undefined;
+}
+
+/**
+ * @param {number[]} bbox
+ * @param {Frame} frame
+ */
+function extentOfBox([west, south, east, north], frame) {
+  const corners = [south, north].flatMap((lat) => [west, east].map((lon) => frame.toLocal(lat, lon)));
+  return union(corners.map(({ x, y }) => [x, y, x, y]));
+}
+
+/**
+ * @param {string} file
+ * @param {number[]} sides_m
+ * @param {string} advice
+ */
+function checkSpan(file, sides_m, advice) {
+  if (sides_m.every((side) => side <= LIMITS.side_m)) return;
+  const span = sides_m.map((side) => Number((side / 1000).toFixed(2))).join(" × ");
+  const reason = `the heights span ${span} km, and a site is at most ${LIMITS.side_m / 1000} km a side; ${advice}`;
+  throw new HeadlandError("limit", reason, { file });
+}
+
+/**
+ * A grid with no place on Earth keeps its samples, and is centred on the site.
+ * @param {HeightGrid} grid
+ * @param {number[] | undefined} content
+ * @param {TerrainSettings} settings
+ */
+function centred(grid, content = [0, 0, 0, 0], settings = {}) {
+  const { cols, rows, name = "the height grid" } = grid;
+  const given = settings.cell_m ?? grid.cell_m;
+  const cell_m = given ?? 1;
+  const sides = [(cols - 1) * cell_m, (rows - 1) * cell_m];
+  checkSpan(name, sides, "give a smaller cell size, or crop them");
+  const [x_m, y_m] = sides.map((side, axis) => (content[axis] + content[axis + 2] - side) / 2);
+  const warnings = [...grid.warnings, `${name}: it has no place on Earth, so it is centred on the site`];
+  if (!given) warnings.push(`${name}: it states no cell size, so 1 m is used; give the cell size`);
+  return { grid: { ...grid, warnings }, layout: { cols, rows, cell_m, x_m, y_m } };
+}
+
+/**
+ * @param {(HeightGrid & Placed)[]} grids
+ * @param {Frame} frame
+ * @param {number[] | undefined} content
+ * @param {TerrainSettings} settings
+ */
+async function resampled(grids, frame, content, settings) {
+  const name = namesOf(grids);
+  const centre = /** @type {LatLon} */ (await centreOf(grids));
+  const prints = await Promise.all(grids.map((grid) => footprintOf(grid, frame)));
+  const held = union(prints.map(({ extent }) => extent));
+  const asked = settings.extent ?? (settings.bbox && extentOfBox(settings.bbox, frame));
+  const margins = sidesOf(content ?? held).map((side) =>
+    Math.max(0, Math.min(MARGIN_M, (LIMITS.side_m - side) / 2 - 1)),
+  );
+  const wanted = asked ?? content?.map((v, at) => v + (at < 2 ? -1 : 1) * margins[at % 2]) ?? held;
+  const extent = wanted.map((value, at) => (at < 2 ? Math.max : Math.min)(value, held[at]));
+  const sides = sidesOf(extent);
+  const { lat, lon } = frame.origin;
+  const elsewhere = invalid(
+    name,
+    `has no heights on the site: it lies around ${centre.lat},${centre.lon}, and the site around ${lat},${lon}`,
+  );
+  if (!sides.every((side) => side > 0)) throw elsewhere;
+  checkSpan(name, sides, "import them with the farm's GeoJSON, or give a bounding box");
+  const own_m = Number(Math.min(...prints.map(({ cell_m }) => cell_m)).toPrecision(3));
+  const least_m = Math.ceil((100 * Math.max(...sides)) / MOST_CELLS) / 100;
+  const cell_m = settings.cell_m ?? Math.max(own_m, least_m);
+  const [cols, rows] = sides.map((side) => Math.max(1, Math.round(side / cell_m)));
+  checkGridSize(name, cols, rows);
+  const [x_m, y_m] = [cols, rows].map((count, axis) =>
+    Number((extent[axis] + (sides[axis] - (count - 1) * cell_m) / 2).toFixed(3)),
+  );
+  const layout = { cols, rows, cell_m, x_m, y_m };
+  const heights = await resampleHeights(grids, frame, layout);
+  if (heights.every(Number.isNaN)) throw elsewhere;
+  const warnings = grids.flatMap((grid) => grid.warnings);
+  if (content?.some((value, at) => (at < 2 ? extent[at] - value : value - extent[at]) > cell_m)) {
+    warnings.push("the heights cover only part of the site; beyond them, their edge carries on");
+  }
+  const filled = grids.reduce((sum, grid) => sum + grid.filled, 0);
+  return { grid: { name, cols, rows, heights, filled, warnings }, layout };
+}
+
+/**
+ * @param {import("../site-files.js").SiteSource} source
+ * @param {HeightGrid[]} grids which may have NaN in their gaps
+ * @param {TerrainSettings} settings
+ */
+export async function placeTerrain(source, grids, settings) {
+  if (settings.cell_m !== undefined) requirePositive("cell_m", settings.cell_m);
+  const files = { ...(await readSiteFiles(source)) };
+  const document = /** @type {SiteDocument} */ (parseJson(files[SITE_FILE], SITE_FILE));
+  const content = await contentExtent(files, document);
+  const loose = grids.find((grid) => !grid.georeference);
+  if (loose && grids.length > 1) {
+    throw invalid(loose.name, "has no place on Earth; stitch such tiles into one file first");
+  }
+  const placed = /** @type {(HeightGrid & Placed)[]} */ (grids);
+  const { grid, layout } = loose
+    ? centred(loose, content, settings)
+    : await resampled(placed, await createFrame(document.origin), content, settings);
+  const { heights, filled, warnings } = await withGapsFilled(grid);
+  const origin = grids.map(({ name }) => name?.replace(/^.*[\\/]/, "") ?? "a height grid").join(", ");
+  const gaps = filled ? `; ${figure(filled)} cells with no data were filled` : "";
+  const note = settings.note ?? `${layout.cell_m} m grid from ${origin}${gaps}`;
+  const added = grids.flatMap(({ credit }) => credit ?? []);
+  const credits = [...new Set([document.credits ?? [], added].flat())];
+  if (document.terrain) delete files[document.terrain.file];
+  const terrain = { file: TERRAIN_FILE, ...layout, note };
+  files[SITE_FILE] = writeJson({ ...document, ...(added.length > 0 && { credits }), terrain });
+  files[TERRAIN_FILE] = new Uint8Array(heights.buffer, heights.byteOffset, heights.byteLength);
+  return { files, terrain: { ...layout, range_m: rangeOf(heights), filled, warnings } };
+}
+
+/**
+ * @param {Pick<import("../../api/site.js").Site, "document" | "files">} site
+ * @returns {Promise<HeightGrid>}
+ */
+export async function surveyOf({ document, files }) {
+  if (!document.terrain) {
+    throw new HeadlandError("not_found", "the site has no terrain; import an elevation file first");
+  }
+  const { cols, rows, cell_m, x_m = 0, y_m = 0 } = document.terrain;
+  const transform = [x_m - cell_m / 2, cell_m, 0, cell_m / 2 - y_m, 0, -cell_m];
+  const georeference = { crs: frameCrs(document.origin), transform };
+  const heights = await decodeHeights(document.terrain, files);
+  return { cols, rows, heights, cell_m, georeference, filled: 0, warnings: [] };
+}

@@ -1,0 +1,47 @@
+import { openGeoTiff, readingTiff } from "../geotiff.js";
+import { checkGridSize, invalid, scaleLevels, UNITS_M, WHITE } from "./grid.js";
+
+const UNSIGNED = 1;
+const FLOAT = 3;
+const PALETTE = 3;
+
+/** @param {unknown} name a band's unit, as GDAL records it */
+function unitNamed(name) {
+  const text = String(name).trim();
+  if (/^(?:m|met(?:er|re)s?)$/i.test(text)) return UNITS_M.m;
+  if (!/f(?:oo|ee)?t/i.test(text)) return undefined;
+  return /us|survey/i.test(text) ? UNITS_M["us-ft"] : UNITS_M.ft;
+}
+
+/** @type {import("./types.js").Reader} */
+export async function readTiffHeights(file, bytes, settings) {
+  const { image, cols, rows, crs, transform } = await openGeoTiff(file, bytes, settings);
+  checkGridSize(file, cols, rows);
+  const bands = image.getSamplesPerPixel();
+  const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === PALETTE;
+  if (isPainted || (bands > 2 && image.getBitsPerSample() === 8)) {
+    throw invalid(file, "is a colour picture; an elevation GeoTIFF has one band of heights");
+  }
+  return readingTiff(file, async () => {
+    const hasAlpha = bands === 2 && Boolean(image.fileDirectory.getValue("ExtraSamples")?.[0]);
+    const [values, alpha] = await image.readRasters({ samples: hasAlpha ? [0, 1] : [0] });
+    const band = (await image.getGDALMetadata(0)) ?? {};
+    const [scale, offset] = [Number(band.SCALE ?? 1), Number(band.OFFSET ?? 0)];
+    const isSingle = image.getSampleFormat() === FLOAT && image.getBitsPerSample() <= 32;
+    const [own, given] = [image.getGDALNoData(), settings.no_data].map((value) =>
+      isSingle ? Math.fround(value ?? NaN) : value,
+    );
+    const heights = values instanceof Float32Array ? values : new Float32Array(values.length);
+    for (let at = 0; at < heights.length; at++) {
+      const value = values[at];
+      const isGap = value === own || value === given || (hasAlpha && alpha[at] === 0);
+      heights[at] = isGap ? NaN : offset + scale * value;
+    }
+    const warnings = bands > 1 && !hasAlpha ? [`only the first of its ${bands} bands is read`] : [];
+    // Without a place on Earth, it is a heightmap like any grey image.
+    if (!transform && image.getSampleFormat() === UNSIGNED && image.getBitsPerSample() === 16) {
+      return { cols, rows, ...scaleLevels(heights, WHITE, settings) };
+    }
+    return { cols, rows, heights, transform, crs, unit_m: unitNamed(band.UNITTYPE), warnings };
+  });
+}

@@ -1,0 +1,45 @@
+import { Gunzip } from "fflate";
+import { LIMITS } from "../../api/constants.js";
+import { HeadlandError } from "../../api/errors.js";
+import { byteBudget, hasSignature, isZip, joinBytes, pushInSlices } from "../bytes.js";
+import { readZip } from "../zip.js";
+import { HEIGHT_FILE, SIDECAR_FILE } from "./names.js";
+
+/** @import {InputFile} from "./types.js" */
+
+/** @param {string} path */
+const isWanted = (path) =>
+  !/(?:^|\/)(?:__macosx\/|\.[^/])/i.test(path) &&
+  (HEIGHT_FILE.test(path) || SIDECAR_FILE.test(path) || /\.txt$/i.test(path));
+
+/** @param {InputFile} input */
+function gunzip({ name, bytes }) {
+  const spend = byteBudget(LIMITS.archive_bytes, "the file unpacks to", name);
+  /** @type {Uint8Array[]} */
+  const parts = [];
+  try {
+    const stream = new Gunzip((part) => {
+      spend(part.length);
+      parts.push(part);
+    });
+    pushInSlices(stream, bytes);
+  } catch (cause) {
+    if (cause instanceof HeadlandError) throw cause;
+    throw new HeadlandError("invalid", "the gzip is cut off or damaged", { file: name, cause });
+  }
+  return { name: name.replace(/\.gz$/i, ""), bytes: joinBytes(parts) };
+}
+
+/**
+ * A file itself, or what may be elevation in a zip or gzip.
+ * @param {InputFile} input
+ * @returns {(InputFile & {inZip?: boolean})[]}
+ */
+export function unpack(input) {
+  // A RAW file may start with any bytes.
+  if (/\.(?:raw|r16|hgt)$/i.test(input.name)) return [input];
+  if (hasSignature(input.bytes, "\x1f\x8b\x08")) return [gunzip(input)];
+  if (!isZip(input.bytes)) return [input];
+  const entries = [...readZip(input.bytes, input.name, isWanted)];
+  return entries.map(([path, bytes]) => ({ name: `${input.name}/${path}`, bytes, inZip: true }));
+}
