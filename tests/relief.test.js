@@ -130,9 +130,15 @@ test("a profile over a ridge", async () => {
 test("a patch shows in the relief and leaves the site alone; a relief outlives its site", async () => {
   const site = await siteOf(4, 3, () => 1);
   const plain = site.relief();
-  const patched = site.relief({ col: 1, row: 1, cols: 2, rows: 1, heights: Float32Array.of(5, 6) });
+  const patched = site.relief({
+    col: -1,
+    row: 1,
+    cols: 3,
+    rows: 1,
+    heights: Float32Array.of(4, 5, 6),
+  });
   site.dispose();
-  assert.deepEqual([...patched.heights().heights], [1, 1, 1, 1, 1, 5, 6, 1, 1, 1, 1, 1]);
+  assert.deepEqual([...patched.heights().heights], [1, 1, 1, 1, 5, 6, 1, 1, 1, 1, 1, 1]);
   assert.deepEqual([...plain.heights().heights], Array(12).fill(1));
 });
 
@@ -147,6 +153,6 @@ test("bad requests are refused by name", async () => {
   assert.throws(() => relief.hillshade({ extent: [0, 0, NaN, 1] }), refusal("invalid", /extent/));
   assert.throws(() => relief.profile([0, 0]), refusal("invalid", /two points/));
   assert.throws(() => relief.profile([0, 0, 1e12, 0]), refusal("limit", /longer step/));
-  const patch = { col: 49, row: 0, cols: 2, rows: 1, heights: new Float32Array(2) };
-  assert.throws(() => site.relief(patch), refusal("invalid", /within the terrain/));
+  const patch = { col: 9, row: 0, cols: 3, rows: 1, heights: new Float32Array(2) };
+  assert.throws(() => site.relief(patch), refusal("invalid", /of that size/));
 });

@@ -12,6 +12,7 @@ import { heightProfile } from "./height-profile.js";
  *   results for neighbouring extents join.
  *
  * @typedef {{col: number, row: number, cols: number, rows: number, heights: Float32Array}} HeightPatch
+ *   Such as the `window` of `site.earthworks` with the `heights` of its `grid()`.
  *
  * @typedef {object} Contour
  * @property {number} height_m
@@ -44,10 +45,11 @@ export class Relief {
     const { call } = this.#core;
     const shared = this.#handle;
     try {
-      const whole = [col, row, cols, rows].every((value) => value >>> 0 === value);
-      const fits = whole && col + cols <= this.grid.cols && row + rows <= this.grid.rows;
-      if (!fits || !(heights instanceof Float32Array) || heights.length !== cols * rows) {
-        const reason = "a patch must lie within the terrain, and hold a Float32Array of its size";
+      const whole = [col, row, cols, rows].every((value) => (value | 0) === value);
+      const fits = whole && cols > 0 && heights instanceof Float32Array;
+      if (!fits || heights.length !== cols * rows) {
+        const reason =
+          "a patch needs whole col, row, cols and rows, and a Float32Array of that size";
         throw new HeadlandError("invalid", reason);
       }
       this.#handle = this.#copy(this.#excerpt({}).numbers);

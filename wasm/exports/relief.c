@@ -1,5 +1,4 @@
 #include <stdlib.h>
-#include <string.h>
 
 #include "exports.h"
 #include "headland/relief.h"
@@ -17,11 +16,15 @@ EXPORT(hl_terrain *, relief_excerpt, const hl_terrain *terrain, uint32_t col, ui
 
 EXPORT(const float *, relief_heights, const hl_terrain *terrain) { return terrain->heights_m; }
 
-EXPORT(void, relief_overwrite, hl_terrain *terrain, uint32_t col, uint32_t row, uint32_t cols,
+/* Whatever lies outside the terrain is left out. */
+EXPORT(void, relief_overwrite, hl_terrain *terrain, int32_t col, int32_t row, uint32_t cols,
        uint32_t rows, const float *heights_m) {
-    for (size_t i = 0; i < rows; i++) {
-        memcpy(terrain->heights_m + (row + i) * terrain->cols + col, heights_m + i * cols,
-               cols * sizeof(float));
+    for (int64_t y = row; y < (int64_t)row + rows; y++) {
+        for (int64_t x = col; x < (int64_t)col + cols; x++, heights_m++) {
+            if (x >= 0 && y >= 0 && x < terrain->cols && y < terrain->rows) {
+                terrain->heights_m[y * terrain->cols + x] = *heights_m;
+            }
+        }
     }
 }
 
