@@ -8,6 +8,7 @@ export {
   TICK_S,
 } from "./api/constants.js";
 export { EVENT_KINDS } from "./api/driving.js";
+export { Earthworks } from "./api/earthworks.js";
 export { HeadlandError } from "./api/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
@@ -23,6 +24,8 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/driving.js").Ground} Ground */
 /** @typedef {import("./api/driving.js").RunEvent} RunEvent */
 /** @typedef {Agent & import("./api/driving.js").PlayerDetail} Player */
+/** @typedef {import("./api/earthworks.js").Edit} Edit */
+/** @typedef {import("./api/earthworks.js").EditReport} EditReport */
 /** @typedef {import("./api/profiles.js").Profile} Profile */
 /** @typedef {import("./api/scenario-types.js").Controls} Controls */
 /** @typedef {import("./api/scenario-types.js").SurfaceObject} SurfaceObject */

@@ -105,5 +105,6 @@
  * @property {Command[]} [commands]
  * @property {Record<string, ProfileSettings>} [profiles]
  * @property {SurfaceObject[]} [objects]
+ * @property {import("./earthworks.js").Edit[]} [edits]
  */
 export {};

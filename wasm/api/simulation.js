@@ -25,7 +25,7 @@ import { readTillage } from "./tillage.js";
  * @param {object} scenario
  * @param {string} file
  */
-function scenarioText(scenario, file) {
+export function scenarioText(scenario, file) {
   return JSON.stringify(scenario, (place, value) => {
     if (typeof value !== "number" || Number.isFinite(value)) return value;
     throw new HeadlandError("invalid", `must be a finite number, not ${value}`, { file, place });
@@ -163,6 +163,16 @@ export class Simulation {
    */
   groundAt(x, y) {
     return readGround(this.#core, this.#handle.address, x, y);
+  }
+
+  /**
+   * The survey's height with the scenario's edits.
+   * @param {number} x
+   * @param {number} y
+   */
+  heightAt(x, y) {
+    const { call } = this.#core;
+    return call.earthworks_height_at(call.sim_earthworks(this.#handle.address), x, y);
   }
 
   /**

@@ -1,4 +1,5 @@
 import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
+import { balanceFloor, blendCell, Earthworks } from "./earthworks.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 import { Frame } from "./frame.js";
 import { Relief } from "./relief.js";
@@ -9,6 +10,7 @@ import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
 import { planTillage } from "./tillage.js";
 
 /** @import { Core } from "./core.js" */
+/** @import { BlendCell, Edit } from "./earthworks.js" */
 /** @import { Handle } from "./handle.js" */
 /** @import { Scenario } from "./scenario-types.js" */
 /** @import { Extent, Field, SiteDocument, TerrainGrid } from "./site-types.js" */
@@ -317,6 +319,43 @@ export class Site {
   relief(patch) {
     const grid = this.terrain;
     return grid && new Relief(this.#core, this.#handle, grid, patch);
+  }
+
+  /**
+   * The ground after these edits, with their cut and fill. The site stays as surveyed.
+   * @param {Edit[]} edits
+   */
+  earthworks(edits) {
+    return new Earthworks(this.#core, this.#handle, this.terrain, edits);
+  }
+
+  /**
+   * The floor at which a pad's cut equals its fill, and the blend for which that holds: the pad's
+   * own, or else one that meets the floor.
+   * @param {Edit} pad
+   * @param {Edit[]} [others] The edits that it joins.
+   */
+  balancedFloor(pad, others = []) {
+    return balanceFloor(this.#core, this.#handle, pad, others);
+  }
+
+  /**
+   * The narrowest blend, in cells, that brings every dry cell beside the footprint to the floor.
+   * @param {Edit} pad
+   * @param {Edit[]} [others]
+   */
+  smallestBlend(pad, others = []) {
+    const works = this.earthworks([...others, { ...pad, blend_cells: 0 }]);
+    works.dispose();
+    return works.edits[others.length].smallest_blend_cells;
+  }
+
+  /**
+   * What a blend does to one cell: its level, and its new top, which is null if it is unchanged.
+   * @param {BlendCell} cell
+   */
+  blendCell(cell) {
+    return blendCell(this.#core, cell, this.terrain?.cell_m);
   }
 
   /**

@@ -23,6 +23,9 @@ hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, 
 /* As hl_sim_create, from a scenario file. */
 hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error);
 
+/* The "edits" of a scenario file, into an empty list. Free it even after a failure. */
+hl_status hl_edits_load(hl_text text, hl_edits *edits, hl_error *error);
+
 /* Add to a run at its present tick: one item of a scenario's "objects", or its "player" object. */
 hl_status hl_sim_add_object(hl_sim *sim, hl_text text, hl_error *error);
 hl_status hl_sim_add_player(hl_sim *sim, hl_text text, hl_error *error);

@@ -2,6 +2,7 @@
 #ifndef HEADLAND_SCENARIO_H
 #define HEADLAND_SCENARIO_H
 
+#include "headland/edits.h"
 #include "headland/handling.h"
 #include "headland/site.h"
 
@@ -92,6 +93,7 @@ typedef struct hl_scenario {
     uint32_t profile_count;
     char own_profile_names[HL_MAX_OWN_PROFILES][HL_PROFILE_NAME_SIZE];
     hl_surface_objects objects;
+    hl_edits edits;
 } hl_scenario;
 
 hl_scenario hl_scenario_defaults(void);

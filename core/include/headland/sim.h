@@ -2,6 +2,7 @@
 #ifndef HEADLAND_SIM_H
 #define HEADLAND_SIM_H
 
+#include "headland/earthworks.h"
 #include "headland/scenario.h"
 #include "headland/site.h"
 
@@ -77,6 +78,9 @@ void hl_sim_destroy(hl_sim *sim);
 
 /* Allocates nothing. Refuses, without stepping, to go past HL_MAX_RUN_S. */
 hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error);
+
+/* The ground that its agents ride on. */
+const hl_earthworks *hl_sim_earthworks(const hl_sim *sim);
 
 uint32_t hl_sim_tick(const hl_sim *sim);
 uint64_t hl_sim_hash(const hl_sim *sim);

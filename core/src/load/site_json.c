@@ -19,6 +19,12 @@ static void read_layers(hl_site *site, const hl_json *root, hl_geometry_reader *
         hl_json list = hl_json_member(root, keys[layer]);
         HL_JSON_EACH(item, &list) { hl_read_polygon(reader, &item, &site->layers[layer]); }
     }
+    hl_json water = hl_json_member(root, "water");
+    HL_JSON_EACH(item, &water) {
+        const cJSON *level = hl_json_member(&item, "level_m").value;
+        double level_m = cJSON_IsNumber(level) ? level->valuedouble : INFINITY;
+        hl_json_allocated(&item, HL_PUSH(site->water_levels_m, level_m));
+    }
 }
 
 static uint32_t read_grid_side(const hl_json *terrain, const char *key) {

@@ -146,7 +146,7 @@ static void strike_workers(hl_player *player, uint32_t tick, hl_agent tractor) {
         worker->speed_mps = tractor.speed_mps = hl_length(velocity);
         tractor.x_m = worker->box.centre.x;
         tractor.y_m = worker->box.centre.y;
-        tractor.z_m = hl_terrain_height_at(player->ground->terrain, worker->box.centre);
+        tractor.z_m = hl_ground_height_at(player->ground, worker->box.centre);
         hl_event_log_add(player->events, tick, HL_WORKER_STRUCK, &tractor,
                          (int32_t)crowd->first_id + hit);
     }

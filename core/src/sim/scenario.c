@@ -65,6 +65,7 @@ void hl_scenario_free(hl_scenario *scenario) {
     free(scenario->commands.items);
     free(scenario->objects.items);
     hl_shapes_free(&scenario->objects.shapes);
+    hl_edits_free(&scenario->edits);
     free(scenario->traffic.placed);
     free(scenario->farm.is_chosen);
     hl_beats_free(&scenario->farm.beats);

@@ -15,6 +15,10 @@ static void lay_out(hl_sim *sim) {
 
 static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
     hl_ground_init(&sim->ground, site, &sim->scenario);
+    if (hl_earthworks_create(site, &sim->scenario.edits, &sim->earthworks, error)) {
+        return error->status;
+    }
+    sim->ground.earthworks = sim->earthworks;
     if (hl_traffic_plan(&sim->traffic, &sim->ground, &sim->scenario, &sim->warnings, error)) {
         return error->status;
     }
@@ -68,6 +72,7 @@ hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim
 void hl_sim_destroy(hl_sim *sim) {
     if (sim) {
         hl_farm_free(&sim->farm);
+        hl_earthworks_destroy(sim->earthworks);
         hl_scenario_free(&sim->scenario);
         free(sim->state.base);
         free(sim->scratch.base);
@@ -90,6 +95,7 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
     return HL_OK;
 }
 
+const hl_earthworks *hl_sim_earthworks(const hl_sim *sim) { return sim->earthworks; }
 uint32_t hl_sim_tick(const hl_sim *sim) { return *sim->tick; }
 const char *hl_sim_warnings(const hl_sim *sim) { return sim->warnings.text; }
 
@@ -100,6 +106,11 @@ uint64_t hl_sim_hash(const hl_sim *sim) {
     hl_farm_hash(&sim->farm, &hash);
     hl_crowd_hash(&sim->crowd, &hash);
     hl_player_hash(&sim->player, &hash);
+    if (sim->scenario.edits.count > 0) {
+        hl_volumes moved = hl_earthworks_total(sim->earthworks).volumes;
+        hl_hash_double(&hash, moved.cut_m3);
+        hl_hash_double(&hash, moved.fill_m3);
+    }
     return hash;
 }
 

@@ -10,6 +10,7 @@
 struct hl_sim {
     hl_scenario scenario;
     hl_warnings warnings;
+    hl_earthworks *earthworks;
     hl_ground ground;
     hl_block state, scratch;
     uint32_t *tick;

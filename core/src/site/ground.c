@@ -1,8 +1,7 @@
 #include "site/ground.h"
 
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
-    *ground =
-        (hl_ground){site, &site->terrain, scenario->profiles, &scenario->objects, NULL, INFINITY};
+    *ground = (hl_ground){site, NULL, scenario->profiles, &scenario->objects, NULL, INFINITY};
     hl_ground_find_least_braking(ground);
 }
 
@@ -52,7 +51,7 @@ void hl_ground_place(const hl_ground *ground, hl_vec2 centre, hl_vec2 heading, h
         hl_vec2 sign = {i < 2 ? 1 : -1, i % 2 ? 1 : -1};
         hl_vec2 wheel =
             hl_to_world(centre, heading, (hl_vec2){sign.x * wheels.x, sign.y * wheels.y});
-        double height_m = hl_terrain_height_at(ground->terrain, wheel);
+        double height_m = hl_ground_height_at(ground, wheel);
         sum += height_m;
         front += sign.x * height_m;
         left -= sign.y * height_m;

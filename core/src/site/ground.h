@@ -8,18 +8,22 @@
 
 typedef struct hl_ground {
     const hl_site *site;
-    const hl_terrain *terrain;
+    const hl_earthworks *earthworks;
     const hl_profile *profiles;
     const hl_surface_objects *objects;
     const uint32_t *tick;      /* the run's, which decides what objects there are */
     double least_braking_mps2; /* no ground in this run gives less */
 } hl_ground;
 
-/* Borrows both. Set `tick` before asking about the ground. */
+/* Borrows both. Set `earthworks` and `tick` before asking about the ground. */
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario);
 
 /* Call after an object has been added. */
 void hl_ground_find_least_braking(hl_ground *ground);
+
+static inline double hl_ground_height_at(const hl_ground *ground, hl_vec2 point) {
+    return hl_terrain_height_at(hl_earthworks_terrain_at(ground->earthworks, point), point);
+}
 
 /* The topmost surface object there now, or -1. */
 int32_t hl_ground_object_at(const hl_ground *ground, hl_vec2 point);

@@ -39,6 +39,7 @@ struct hl_site {
     hl_terrain terrain;
     hl_shapes layers[HL_LAYER_COUNT];
     hl_shape_grid layer_grids[HL_LAYER_COUNT];
+    HL_LIST(double) water_levels_m; /* for each shape of that layer; INFINITY if not given */
     hl_bounds_tree building_tree;
     HL_LIST(hl_road) roads;
     hl_highway *highway;

@@ -1,0 +1,256 @@
+// Pads and other edits to the ground's height, and the earth that they move.
+import { HeadlandError, requirePositive } from "./errors.js";
+import { measures } from "./farm.js";
+import { Handle } from "./handle.js";
+import { scenarioText } from "./simulation.js";
+
+/** @import { Core } from "./core.js" */
+
+/**
+ * @typedef {object} Edit
+ * @property {"pad" | "raise" | "lower" | "level"} [kind] Default "pad".
+ * @property {number[] | number[][]} ring
+ * @property {(number[] | number[][])[]} [holes]
+ * @property {number} [floor_m] A pad's.
+ * @property {number} [by_m] How far to raise or lower.
+ * @property {number} [height_m] To level to.
+ * @property {number} [blend_cells] The default is the smallest that meets the footprint.
+ * @property {number} [slope] Rise over run; default 1/3.
+ * @property {number} [water_level_m] The default is that of any water the edit reaches.
+ * @property {string} [name]
+ */
+
+/** @typedef {{col: number, row: number, cols: number, rows: number}} CellWindow */
+
+/**
+ * @typedef {object} EditReport
+ * @property {number} cut_m3 Where blends overlap, this edit's share.
+ * @property {number} fill_m3
+ * @property {number} footprint_m2
+ * @property {number} submerged_m2 Skipped, in footprint and blend.
+ * @property {number} mean_ground_m Of the footprint, before this edit.
+ * @property {number} blend_cells
+ * @property {number} smallest_blend_cells
+ * @property {number | null} water_level_m The lowest that it may cut.
+ * @property {CellWindow} window Holds every cell that it may change.
+ */
+
+/**
+ * One cell of a pad's blend.
+ * @typedef {object} BlendCell
+ * @property {number} ground_m
+ * @property {number} floor_m
+ * @property {number} distance In cells.
+ * @property {number} blend_cells
+ * @property {number} [slope] Default 1/3.
+ * @property {number} [cell_m] The default is the site's.
+ * @property {number} [water_level_m] Ground below it is submerged.
+ */
+
+const MAX_CHUNK_CELLS = 8193 ** 2;
+const MAX_CELL_INDEX = 2 ** 29;
+const FLAT_GRID = { cell_m: 1, x_m: 0, y_m: 0 };
+
+/**
+ * @param {Core} core
+ * @param {Core["call"][string]} read
+ * @param {Handle} site
+ * @param {Edit[]} edits
+ */
+function withEdits(core, read, site, edits) {
+  const bytes = new TextEncoder().encode(scenarioText({ edits }, "edits"));
+  return core.lend([bytes], (at) => core.check(read(site.address, at, bytes.length)));
+}
+
+/**
+ * @param {Core} core
+ * @param {Handle} site
+ * @param {Edit} pad
+ * @param {Edit[]} others
+ */
+export function balanceFloor(core, site, pad, others) {
+  const edits = [...others, { ...pad, floor_m: 0, height_m: 0 }];
+  const address = withEdits(core, core.call.edits_balance, site, edits);
+  const [floor_m, blend_cells] = core.results(address, 2);
+  return { floor_m, blend_cells };
+}
+
+/**
+ * @param {Core} core
+ * @param {BlendCell} cell
+ */
+export function blendCell(core, cell, siteCell_m = FLAT_GRID.cell_m) {
+  const { ground_m, floor_m, distance, blend_cells, water_level_m } = cell;
+  const { slope = 1 / 3, cell_m = siteCell_m } = cell;
+  measures({ ground_m, floor_m, distance, water_level_m: water_level_m ?? 0 });
+  requirePositive("slope", slope);
+  requirePositive("cell_m", cell_m);
+  requireWhole({ blend_cells }, 0);
+  const blend = [floor_m, slope * cell_m, blend_cells, water_level_m ?? -Infinity];
+  const [level_m, top_m] = core.results(core.call.blend_cell(...blend, ground_m, distance), 2);
+  return { level_m, top_m: Number.isNaN(top_m) ? null : top_m };
+}
+
+/** @param {Record<string, number>} values */
+function requireWhole(values, low = -MAX_CELL_INDEX, high = MAX_CELL_INDEX) {
+  for (const [place, value] of Object.entries(values)) {
+    if (Number.isInteger(value) && value >= low && value <= high) continue;
+    const reason = `must be a whole number from ${low} to ${high}, not ${value}`;
+    throw new HeadlandError("invalid", reason, { place });
+  }
+}
+
+/** A site's ground after some edits. Cells count from the survey's north-west sample. */
+export class Earthworks {
+  #core;
+  #handle;
+  #origin;
+
+  /**
+   * Use `site.earthworks`.
+   * @param {Core} core
+   * @param {Handle} site
+   * @param {typeof FLAT_GRID | null} terrain
+   * @param {Edit[]} edits
+   */
+  constructor(core, site, terrain, edits) {
+    const address = withEdits(core, core.call.earthworks_load, site, edits);
+    this.#core = core;
+    this.#handle = new Handle("edited ground", address, core.call.earthworks_destroy, site);
+    this.#origin = terrain ?? FLAT_GRID;
+    this.cell_m = this.#origin.cell_m;
+    const [cut_m3, fill_m3, stripped_m2] = core.results(core.call.earthworks_total(address), 3);
+    /** Against the survey. */
+    this.cut_m3 = cut_m3;
+    this.fill_m3 = fill_m3;
+    /** Crop and grass that a cut has removed. */
+    this.stripped_m2 = stripped_m2;
+    /** Holds every changed cell. */
+    this.window = this.#window(-1);
+    this.edits = Array.from(edits ?? [], (_, index) => this.#report(index));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  heightAt(x, y) {
+    return this.#core.call.earthworks_height_at(this.#handle.address, x, y);
+  }
+
+  /**
+   * @param {ArrayLike<number>} xy
+   * @returns {Float64Array}
+   */
+  heightsAt(xy) {
+    const heightsAt = this.#core.call.earthworks_heights_at.bind(null, this.#handle.address);
+    return this.#core.mapPairs(xy, Float64Array, heightsAt);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} Degrees.
+   */
+  slopeAt(x, y) {
+    return this.#core.call.earthworks_slope_at(this.#handle.address, x, y);
+  }
+
+  /**
+   * Whether a cut has removed the crop or grass of the nearest cell.
+   * @param {number} x
+   * @param {number} y
+   */
+  isStrippedAt(x, y) {
+    return this.grid({ ...this.#cellAt(x, y), cols: 1, rows: 1 }).stripped[0] === 1;
+  }
+
+  /**
+   * In cells, from the nearest cell to an edit's footprint; 0 inside.
+   * @param {number} index
+   * @param {number} x
+   * @param {number} y
+   */
+  distanceAt(index, x, y) {
+    requireWhole({ index }, 0, this.edits.length - 1);
+    const { col, row } = this.#cellAt(x, y);
+    return this.#core.call.earthworks_distance(this.#handle.address, index, col, row);
+  }
+
+  /**
+   * Any chunk of the ground, north row first: its heights, how far each has moved, and 1 where the
+   * cover is stripped. `x_m` and `y_m` place its first sample.
+   * @param {CellWindow} [window]
+   */
+  grid({ col, row, cols, rows } = this.window) {
+    requireWhole({ col, row });
+    requireWhole({ cols, rows }, 0);
+    const count = cols * rows;
+    if (count > MAX_CHUNK_CELLS) {
+      const reason = `${cols} × ${rows} cells pass the limit of 8,193²; ask for smaller windows`;
+      throw new HeadlandError("limit", reason, { place: "window" });
+    }
+    const core = this.#core;
+    const { buffer } = core.produce(Uint8Array, 9 * count + 1, (out) =>
+      core.check(core.call.earthworks_chunk(this.#handle.address, col, row, cols, rows, out)),
+    );
+    const { cell_m, x_m, y_m } = this.#origin;
+    return {
+      cols,
+      rows,
+      cell_m,
+      x_m: x_m + col * cell_m,
+      y_m: y_m + row * cell_m,
+      heights: new Float32Array(buffer, 0, count),
+      moves: new Float32Array(buffer, 4 * count, count),
+      stripped: new Uint8Array(buffer, 8 * count, count),
+    };
+  }
+
+  /** Frees the memory without waiting for garbage collection. */
+  dispose() {
+    this.#handle.dispose();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #cellAt(x, y) {
+    const { cell_m, x_m, y_m } = this.#origin;
+    const cell = { col: Math.round((x - x_m) / cell_m), row: Math.round((y - y_m) / cell_m) };
+    requireWhole(cell);
+    return cell;
+  }
+
+  /**
+   * @param {number} index
+   * @returns {CellWindow}
+   */
+  #window(index) {
+    const address = this.#core.call.earthworks_window(this.#handle.address, index);
+    const [col, row, cols, rows] = this.#core.results(address, 4);
+    return { col, row, cols, rows };
+  }
+
+  /**
+   * @param {number} index
+   * @returns {EditReport}
+   */
+  #report(index) {
+    const address = this.#core.call.earthworks_edit(this.#handle.address, index);
+    const [cut_m3, fill_m3, footprint_m2, submerged_m2, ...rest] = this.#core.results(address, 8);
+    const [mean_ground_m, blend_cells, smallest_blend_cells, water_m] = rest;
+    return {
+      cut_m3,
+      fill_m3,
+      footprint_m2,
+      submerged_m2,
+      mean_ground_m,
+      blend_cells,
+      smallest_blend_cells,
+      water_level_m: Number.isFinite(water_m) ? water_m : null,
+      window: this.#window(index),
+    };
+  }
+}

@@ -1,0 +1,87 @@
+#include "headland/earthworks.h"
+
+#include <math.h>
+
+#include "exports.h"
+
+EXPORT(hl_earthworks *, earthworks_load, const hl_site *site, const char *text, size_t length) {
+    hl_error *error = fresh_error();
+    hl_edits edits = {0};
+    hl_earthworks *works = NULL;
+    if (hl_edits_load((hl_text){text, length}, &edits, error) == HL_OK) {
+        hl_earthworks_create(site, &edits, &works, error);
+    }
+    hl_edits_free(&edits);
+    return works;
+}
+
+EXPORT(const double *, edits_balance, const hl_site *site, const char *text, size_t length) {
+    hl_error *error = fresh_error();
+    hl_edits edits = {0};
+    const double *results = NULL;
+    if (hl_edits_load((hl_text){text, length}, &edits, error) == HL_OK &&
+        hl_edits_balance(site, &edits, error) == HL_OK) {
+        const hl_edit *pad = &edits.items[edits.count - 1];
+        results = RESULTS(pad->amount_m, pad->blend_cells);
+    }
+    hl_edits_free(&edits);
+    return results;
+}
+
+EXPORT(void, earthworks_destroy, hl_earthworks *works) { hl_earthworks_destroy(works); }
+EXPORT(const hl_earthworks *, sim_earthworks, const hl_sim *sim) { return hl_sim_earthworks(sim); }
+
+EXPORT(const double *, earthworks_total, const hl_earthworks *works) {
+    hl_earthworks_report total = hl_earthworks_total(works);
+    return results_from(&total, sizeof total);
+}
+
+EXPORT(const double *, earthworks_edit, const hl_earthworks *works, uint32_t edit) {
+    hl_edit_report report = hl_earthworks_edit(works, edit);
+    return results_from(&report, sizeof report);
+}
+
+EXPORT(const double *, earthworks_window, const hl_earthworks *works, int32_t edit) {
+    hl_window window = hl_earthworks_window(works, edit);
+    return RESULTS(window.col, window.row, window.cols, window.rows);
+}
+
+EXPORT(double, earthworks_height_at, const hl_earthworks *works, double x, double y) {
+    hl_vec2 point = {x, y};
+    return hl_terrain_height_at(hl_earthworks_terrain_at(works, point), point);
+}
+
+EXPORT(void, earthworks_heights_at, const hl_earthworks *works, const hl_vec2 *points, size_t count,
+       double *heights_m) {
+    for (size_t i = 0; i < count; i++) {
+        heights_m[i] = hl_terrain_height_at(hl_earthworks_terrain_at(works, points[i]), points[i]);
+    }
+}
+
+EXPORT(double, earthworks_slope_at, const hl_earthworks *works, double x, double y) {
+    hl_vec2 point = {x, y};
+    return hl_terrain_slope_deg_at(hl_earthworks_terrain_at(works, point), point);
+}
+
+/* `out` takes the heights, then the moves, then a byte a cell. */
+EXPORT(bool, earthworks_chunk, const hl_earthworks *works, int32_t col, int32_t row, int32_t cols,
+       int32_t rows, float *out) {
+    size_t count = (size_t)cols * (size_t)rows;
+    *fresh_error() = (hl_error){.status = HL_NO_MEMORY, .reason = "out of memory"};
+    return hl_earthworks_chunk(works, (hl_window){col, row, cols, rows}, out, out + count,
+                               (uint8_t *)(out + 2 * count));
+}
+
+EXPORT(double, earthworks_distance, const hl_earthworks *works, uint32_t edit, int32_t col,
+       int32_t row) {
+    return hl_earthworks_distance(works, edit, col, row);
+}
+
+/* The level, then the new top or NaN. */
+EXPORT(const double *, blend_cell, double floor_m, double step_m, int32_t cells,
+       double water_level_m, double ground_m, double distance_cells) {
+    hl_blend blend = {floor_m, step_m, cells, water_level_m};
+    double top_m = NAN;
+    hl_blend_top(&blend, ground_m, distance_cells, &top_m);
+    return RESULTS(hl_blend_level(&blend, ground_m, distance_cells), top_m);
+}
