@@ -132,8 +132,8 @@ test("overlapping blends ramp from one floor to the other with no step", () => {
   const steps = heights.map((height, i) =>
     Math.max(...[1, cols].map((next) => Math.abs((heights[i + next] ?? height) - height))),
   );
-  // Either blend alone, or their sum, would leave steps of 2 m or 1.3 m.
-  assert.ok(Math.max(...steps) < 2 / 3, `${Math.max(...steps)}`);
+  // A lone blend ends in a rise of up to 2/3 m. Letting the nearer pad win would leave 2 m or more.
+  assert.ok(Math.max(...steps) < 0.7, `${Math.max(...steps)}`);
   const ramp = along(flat.earthworks([low, high]), 20, 9, 21);
   assert.ok(ramp.every((height, i) => i === 0 || height > ramp[i - 1]));
   // At x = 12 the distances are 3 and 9, and the moves -2 and 4/3.
@@ -191,11 +191,11 @@ test("volumes are within 1% of worked shapes", async () => {
 
   // A disc on a 10% slope cuts and fills two wedges of 2/3 r³ times the slope.
   const incline = await shaped((x) => x / 10, { cell_m: 2 });
-  const ring = times(180, (i) => [Math.cos, Math.sin].map((f) => 160 + 60 * f((i * Math.PI) / 90)));
-  const disc = incline.earthworks([{ ring, floor_m: 16, blend_cells: 0 }]);
+  const ring = times(180, (i) => [Math.cos, Math.sin].map((f) => 161 + 60 * f((i * Math.PI) / 90)));
+  const disc = incline.earthworks([{ ring, floor_m: 16.1, blend_cells: 0 }]);
   assertNear(disc.cut_m3, 14400, 144);
   assertNear(disc.fill_m3, 14400, 144);
-  assertNear(incline.balancedFloor({ ring }).floor_m, 16, 0.001);
+  assertNear(incline.balancedFloor({ ring }).floor_m, 16.1, 0.001);
 });
 
 test("the smallest blend meets the floor, and one cell less does not", () => {

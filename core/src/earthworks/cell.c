@@ -102,6 +102,9 @@ static bool has_cover(const hl_earthworks *works, int32_t col, int32_t row) {
 hl_edited_cell hl_edit_cell(const hl_earthworks *works, hl_work_list list, int32_t col, int32_t row,
                             bool is_counted) {
     double survey_m = survey_at(&works->grid, col, row);
+    if (list.count == 0) {
+        return (hl_edited_cell){survey_m, survey_m, false};
+    }
     double area_m2 = works->grid.cell_m * works->grid.cell_m;
     cell at = {col, row, survey_m, hl_water_over(works, col, row), is_counted ? area_m2 : 0};
     double lowest_m = survey_m;
