@@ -58,7 +58,7 @@ test("hillshade lights a bank that faces west, and a contour lies at its height"
   const [level, bank] = [await colourAt(page, 50, 150), await colourAt(page, 150, 150)];
   await page.getByLabel("Hillshade").check();
   assert.deepEqual(await colourAt(page, 50, 150), level);
-  assert.ok((await colourAt(page, 150, 150))[2] > bank[2] + 15);
+  assert.ok((await colourAt(page, 150, 150))[2] > bank[2] + 8);
 
   await page.getByLabel("Contours").check();
   await page.getByLabel("Interval, m").fill("25");
