@@ -5,6 +5,7 @@ export {
   tracksCsvRows,
 } from "./csv/run-tables.js";
 export {
+  centreOf,
   fetchTerrarium,
   placeTerrain,
   readHeights,

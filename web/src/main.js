@@ -23,6 +23,7 @@ import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
 import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
+import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
 import { installTillage } from "./features/tillage.js";
 import { installTilledGround } from "./features/tilled-ground.js";
 import { installTraffic } from "./features/traffic.js";
@@ -36,6 +37,7 @@ const FEATURES = [
   installFarmLife,
   installRoster,
   installTillage,
+  installTerrainSources,
   installRelief,
   installBasemap,
   installDrawnSite,
@@ -51,6 +53,7 @@ const FEATURES = [
   installSurfaceObjects,
   installIncidents,
   installOpenFiles,
+  installTerrainDownloads,
   installShare,
   installHelp,
   installLinks,

@@ -47,6 +47,14 @@ export async function withTerrain(site, grids, settings) {
 }
 
 /**
+ * The latitude and longitude of the grids' middle, or undefined when they have no place on Earth.
+ * @param {HeightGrid[]} grids
+ */
+export async function centreOf(grids) {
+  return (await import("./site-terrain.js")).centreOf(grids);
+}
+
+/**
  * A site's surveyed heights, georeferenced in its frame.
  * @param {Pick<import("../../api/site.js").Site, "document" | "files">} site
  */

@@ -14,6 +14,7 @@ import { parseJson } from "headland";
  * @property {string} site bundled name or URL of the site to open
  * @property {TileSource[]} [imagery] replaces every site's own imagery
  * @property {TileSource} street_map
+ * @property {string} [elevation_url] of Terrarium tiles, with {z}, {x} and {y}
  */
 
 /** @type {Config} */

@@ -2,7 +2,10 @@
  * The long jobs, each fetched when first run. A job's module exports `run(request, progress)`.
  */
 export const JOBS = {
-  hillshade: () => import("./hillshade.js"),
+  fetchElevation: () => import("./fetch-elevation.js"),
+  placeHeights: () => import("./place-heights.js"),
+  sampleHills: () => import("./sample-hills.js"),
+  writeTerrain: () => import("./write-terrain.js"),
 };
 
 /** @typedef {(share: number) => void} Progress Says how much is done, from 0 to 1. */

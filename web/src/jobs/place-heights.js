@@ -1,0 +1,41 @@
+import { centreOf, HeadlandError, placeTerrain, readHeights } from "headland";
+
+/**
+ * @typedef {object} Request
+ * @property {File} file
+ * @property {File[]} sidecars
+ * @property {import("headland").SiteFiles | null} site null for a new one around the heights
+ * @property {import("headland").HeightSettings} [settings] without them, what the file leaves
+ *   unsaid is returned as `lacks`
+ */
+
+/** @param {File} file */
+const inputOf = async (file) => ({
+  name: file.name,
+  bytes: new Uint8Array(await file.arrayBuffer()),
+});
+
+/**
+ * @param {Request} request
+ * @param {import("./list.js").Progress} progress
+ */
+export async function run({ file, sidecars, site, settings }, progress) {
+  const [{ name, bytes }, ...others] = await Promise.all([file, ...sidecars].map(inputOf));
+  const grid = await readHeights(name, bytes, { ...settings, sidecars: others });
+  const lacks = {
+    range: grid.warnings.some((warning) => warning.includes("states no height range")),
+    cell: !grid.georeference && !grid.cell_m,
+  };
+  if (!settings && (lacks.range || lacks.cell)) return { lacks };
+  progress(0.6);
+  const origin = (await centreOf([grid])) ?? { lat: 0, lon: 0 };
+  const own = { "site.json": { format: 1, name: name.replace(/^.*\/|\.\w+$/g, ""), origin } };
+  try {
+    return { placed: await placeTerrain(site ?? own, grid) };
+  } catch (error) {
+    const isElsewhere =
+      error instanceof HeadlandError && /no heights on the site/.test(error.reason);
+    if (site && isElsewhere) return { elsewhere: error.message };
+    throw error;
+  }
+}

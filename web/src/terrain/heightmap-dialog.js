@@ -1,0 +1,77 @@
+import { LIMITS } from "headland";
+import { button, field, help } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * @import {HeightSettings} from "headland"
+ * @typedef {{layout?: boolean, range: boolean, cell: boolean}} Lacks
+ */
+
+const GUESSES = { range_m: [0, 100], cell_m: 1 };
+const SIDE = { min: 1, max: LIMITS.height_samples_a_side, placeholder: "From the file" };
+
+/**
+ * @param {number | undefined} value
+ * @param {Record<string, string | number | boolean>} rules
+ */
+const numberInput = (value, rules) => h("input", { type: "number", value, ...rules });
+
+/** @param {HTMLElement[]} fields */
+const row = (...fields) => h("div", { class: "row" }, ...fields);
+
+/**
+ * Asks for what a heightmap does not say of itself.
+ * @param {string} name
+ * @param {Lacks} lacks
+ * @param {{settings?: HeightSettings, problem?: string}} [last] the try that failed
+ * @returns {Promise<HeightSettings | null>} null if cancelled
+ */
+export function askHeightSettings(name, lacks, { settings = {}, problem } = {}) {
+  const { range_m = GUESSES.range_m, cell_m = GUESSES.cell_m } = settings;
+  const measure = { step: "any", required: true };
+  const [cols, rows] = [numberInput(settings.cols, SIDE), numberInput(settings.rows, SIDE)];
+  const [black, white] = range_m.map((height_m) => numberInput(height_m, measure));
+  const cell = numberInput(cell_m, { ...measure, min: 0.001 });
+  const order = h(
+    "select",
+    {},
+    h("option", { value: "" }, "Work it out"),
+    h("option", { value: "little" }, "Little-endian (Windows)"),
+    h("option", { value: "big" }, "Big-endian (Mac)"),
+  );
+  order.value = settings.byte_order ?? "";
+
+  const form = h(
+    "form",
+    { class: "stack" },
+    problem && h("p", { class: "form-problem", role: "alert" }, problem),
+    help("The file does not state these. The figures filled in are only a starting point."),
+    lacks.range && row(field("Height of black, m", black), field("Height of white, m", white)),
+    lacks.cell && field("Cell size, m", cell),
+    lacks.layout && row(field("Columns", cols), field("Rows", rows)),
+    lacks.layout && field("Byte order", order),
+    h(
+      "div",
+      { class: "row end" },
+      button("Cancel", () => dialog.close()),
+      h("button", { class: "button primary" }, "Load"),
+    ),
+  );
+  const dialog = showDialog(`Load ${name}`, form);
+  form.querySelector("input")?.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(null));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      resolve({
+        cols: cols.valueAsNumber || undefined,
+        rows: rows.valueAsNumber || undefined,
+        byte_order: /** @type {HeightSettings["byte_order"]} */ (order.value || undefined),
+        range_m: lacks.range ? [black.valueAsNumber, white.valueAsNumber] : undefined,
+        cell_m: lacks.cell ? cell.valueAsNumber : undefined,
+      });
+      dialog.close();
+    });
+  });
+}

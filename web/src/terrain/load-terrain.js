@@ -1,0 +1,105 @@
+// The ways to give the open site new heights.
+import { TERRARIUM_URL } from "headland";
+import { replaceSiteFiles } from "../app/replace-site.js";
+import { formatNumber, formatQuantity } from "../app/units.js";
+import { help } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { askHeightSettings } from "./heightmap-dialog.js";
+
+/**
+ * @import {App, Site} from "../app/types.js"
+ * @typedef {Awaited<ReturnType<typeof import("headland").placeTerrain>>} Placed
+ */
+
+/**
+ * @param {App} app
+ * @param {Placed} placed
+ * @param {Site | null} site that the heights were fitted to; null if they make their own
+ */
+async function adopt(app, { files, terrain }, site) {
+  const { store, opener, notices, panel } = app;
+  if (site && site !== store.state.site) {
+    throw new Error("The site changed while the heights were loading. Load them again.");
+  }
+  await (site ? replaceSiteFiles(app, files) : opener.open({ files, scenario: {} }));
+  const { cols, rows, cell_m, range_m, warnings } = terrain;
+  const [low, high, cell] = [...range_m, cell_m].map((length_m) =>
+    formatQuantity(store.state.units, "length", length_m, length_m === cell_m ? 2 : 1),
+  );
+  notices.show({
+    id: "opened",
+    tone: warnings.length ? "warning" : "good",
+    title: `Loaded ${formatNumber(cols)} × ${formatNumber(rows)} heights, ${cell} apart, from ${low} to ${high}`,
+    details: warnings,
+  });
+  panel.show("terrain");
+}
+
+/**
+ * Reads a heightmap, asking for what it lacks until it reads or the user gives up.
+ * @param {App} app
+ * @param {import("../jobs/place-heights.js").Request} request
+ */
+async function readAsking({ jobs }, request) {
+  const { name } = request.file;
+  const shown = { title: `Reading ${name}` };
+  /** @type {import("./heightmap-dialog.js").Lacks} */
+  let lacks = { layout: true, range: true, cell: true };
+  let last = {};
+  if (!/\.(?:raw|r16)(?:\.gz|\.zip)?$/i.test(name)) {
+    const result = await jobs.run("placeHeights", request, shown);
+    if (!result?.lacks) return { result, settings: {} };
+    lacks = result.lacks;
+  }
+  for (;;) {
+    const settings = await askHeightSettings(name, lacks, last);
+    if (!settings) return { result: null };
+    try {
+      return { result: await jobs.run("placeHeights", { ...request, settings }, shown), settings };
+    } catch (error) {
+      last = { settings, problem: error instanceof Error ? error.message : String(error) };
+    }
+  }
+}
+
+/**
+ * @param {App} app
+ * @param {{file: File, sidecars: File[]}} heightmap
+ */
+export async function loadHeightmap(app, heightmap) {
+  const { site } = app.store.state;
+  const { result, settings } = await readAsking(app, { ...heightmap, site: site?.files ?? null });
+  if (result?.placed) return adopt(app, result.placed, site);
+  if (!result?.elsewhere) return;
+  const body = [h("p", {}, `${result.elsewhere}.`), help("They can open as a new, empty site.")];
+  if (!(await ask({ title: "These heights lie elsewhere", body, confirm: "Open there" }))) return;
+  const request = { ...heightmap, site: null, settings };
+  const own = await app.jobs.run("placeHeights", request, { title: "Making the site" });
+  if (own?.placed) await adopt(app, own.placed, null);
+}
+
+/**
+ * @param {App} app
+ * @param {Site} site
+ */
+export async function loadElevation(app, site) {
+  // A worker would resolve a relative address against its own script's.
+  const given = new URL(app.config.elevation_url ?? TERRARIUM_URL, location.href);
+  const url = given.href.replace(/%7B([xyz])%7D/g, "{$1}");
+  const request = { site: site.files, area: { origin: site.origin, extent: site.extent }, url };
+  const title = `Fetching elevation from ${given.host}`;
+  const placed = await app.jobs.run("fetchElevation", request, { title });
+  if (placed) await adopt(app, placed, site);
+}
+
+/**
+ * @param {App} app
+ * @param {Site} site
+ */
+export async function loadSampleHills(app, site) {
+  const request = { site: site.files, extent: site.extent };
+  const placed = await app.jobs.run("sampleHills", request, { title: "Making hills" });
+  // That invented hills have no place on Earth is no news.
+  if (placed) await adopt(app, { ...placed, terrain: { ...placed.terrain, warnings: [] } }, site);
+}
