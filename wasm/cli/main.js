@@ -12,7 +12,14 @@ const COMMANDS = {
     load: () => import("./commands/sample.js"),
   },
   run: { summary: "Simulate a site, scenario or link", load: () => import("./commands/run.js") },
-  import: { summary: "Make a site from GeoJSON files", load: () => import("./commands/import.js") },
+  import: {
+    summary: "Make a site from GeoJSON and elevation files",
+    load: () => import("./commands/import.js"),
+  },
+  export: {
+    summary: "Write a site's heights for another program",
+    load: () => import("./commands/export.js"),
+  },
 };
 
 const overview = () =>

@@ -1,18 +1,25 @@
+import { readdir } from "node:fs/promises";
+import { basename, dirname, parse } from "node:path";
 import { parseDegrees } from "../../formats/csv/numbers.js";
+import { SIDECAR_FILE } from "../../formats/heights/names.js";
 import { describeImport, importFiles, loadSite, SURFACE_CLASSES } from "../../index.js";
 import { UsageError } from "../arguments.js";
+import { heightOptions, heightSettings, numbersFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
 import { print, readInput, warn } from "../streams.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
 export const details = `Polygons become fields, or surfaces with --class; lines become roads.
-The classes are ${SURFACE_CLASSES.join(", ")}.`;
+The classes are ${SURFACE_CLASSES.join(", ")}.
+Elevation is RAW, PNG, GeoTIFF, an ESRI ASCII grid or SRTM .hgt, zipped or not.`;
 export const operandCount = { min: 1, max: Infinity };
 export const options = {
   out: { value: "DIR", help: "the folder to write the site in" },
   origin: { value: "LAT,LON", help: "where x and y are 0 (default: the centre of the features)" },
   class: { value: "NAME", help: "make polygons surfaces of this class" },
   name: { value: "TEXT", help: "the site's name (default: the first file's)" },
+  bbox: { value: "W,S,E,N", help: "the degrees to crop the elevation to (default: the features)" },
+  ...heightOptions,
   force: { help: "replace a site that is already in DIR" },
 };
 
@@ -24,13 +31,42 @@ function parseOrigin(text) {
   throw new UsageError(`--origin must be latitude,longitude such as 40.47,-86.99, not "${text}"`);
 }
 
+/** @param {number[]} box */
+const isBox = ([west, south, east, north]) =>
+  west < east && south < north && Math.max(-west, east) <= 180 && Math.max(-south, north) <= 85;
+
+/**
+ * The .prj and world files that lie beside rasters and were not named.
+ * @param {string[]} paths
+ */
+async function sidecarsOf(paths) {
+  const stem = (/** @type {string} */ name) => parse(name).name.toLowerCase();
+  const found = [];
+  for (const path of paths.filter((each) => /\.(?:asc|txt|png|tiff?)$/i.test(each))) {
+    for (const name of await readdir(dirname(path)).catch(() => [])) {
+      const beside = path.slice(0, -basename(path).length) + name;
+      if (!SIDECAR_FILE.test(name) || stem(name) !== stem(path) || paths.includes(beside)) continue;
+      found.push(await readInput(beside));
+    }
+  }
+  return found;
+}
+
 /** @type {import("../arguments.js").Command["run"]} */
 export async function run(paths, flags) {
   if (!flags.out) throw new UsageError("--out DIR is needed: the folder to write the site in");
   const origin = flags.origin ? parseOrigin(flags.origin) : undefined;
+  const bbox = numbersFlag(flags, "bbox", "-87.01,40.46,-86.98,40.49", isBox);
+  const settings = {
+    origin,
+    bbox,
+    class: flags.class,
+    name: flags.name,
+    heights: heightSettings(flags),
+  };
   const inputs = [];
   for (const path of paths) inputs.push(await readInput(path));
-  const settings = { origin, class: flags.class, name: flags.name };
+  inputs.push(...(await sidecarsOf(paths)));
   const { files, report } = await importFiles(inputs, settings);
   // Nothing is written unless it loads.
   const site = await loadSite(files);

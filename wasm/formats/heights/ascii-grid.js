@@ -5,9 +5,8 @@ import { checkGridSize, figure, invalid } from "./grid.js";
 const HEADER_BYTES = 4096;
 const HEADER_LINE =
   /(?<![a-z_])(ncols|nrows|[xy]ll(?:corner|center|centre)|cellsize|d[xy]|nodata(?:_value)?)["\s:=;,]+([^\s;"]*[^\s;",])/gi;
-const [LINE_FEED, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO, SEMICOLON] = encodeText(
-  '\n\r ",-.0;',
-);
+const [LINE_FEED, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO, SEMICOLON] =
+  encodeText('\n\r ",-.0;');
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 

@@ -35,7 +35,9 @@ function decode(file, bytes) {
 
 /** @param {Uint8Array} bytes */
 function statedScale(bytes) {
-  const pattern = new RegExp(`^${SCALE_KEYWORD}\0black (\\S+) m, white (\\S+) m(?:, cell (\\S+) m)?`);
+  const pattern = new RegExp(
+    `^${SCALE_KEYWORD}\0black (\\S+) m, white (\\S+) m(?:, cell (\\S+) m)?`,
+  );
   for (const chunk of chunksOf(bytes).filter((each) => isOfType(each, "tEXt"))) {
     const [low, high, cell_m] = (pattern.exec(decodeText(chunk.subarray(8, -4))) ?? [])
       .slice(1)

@@ -23,10 +23,11 @@ function sizeOf(file, length, settings) {
   if (extra === 0) return { cols, rows };
   const gap = `${counted(Math.abs(extra), "byte")} ${extra < 0 ? "short of" : "more than"}`;
   const fault = `has ${counted(length, "byte")}, ${gap} ${figure(cols)} × ${figure(rows)} samples of 16 bits`;
-  const depth = [1, 4].find((size) => Number.isInteger(Math.sqrt(length / size)));
+  const isOtherDepth = Number.isInteger(Math.sqrt(length));
   let advice = "if it is not square give its size, otherwise copy or export it again";
   if (given) advice = "check the size given, or copy or export the file again";
-  else if (depth) advice = `it may have ${8 * depth} bits a sample: export it with 16, or give its size`;
+  else if (isOtherDepth)
+    advice = "it may have 8 or 32 bits a sample: export it with 16, or give its size";
   else if (length % 2) advice = "it is cut off or has a header, so copy or export it again";
   throw invalid(file, `${fault}; ${advice}`);
 }

@@ -61,7 +61,10 @@ function readWorldFile({ name, bytes }) {
   const numbers = words.map((word) => Number(word.replace(",", ".")));
   const [a, d, b, e, x, y] = numbers;
   if (numbers.length !== 6 || !numbers.every(Number.isFinite) || a * e === b * d) {
-    throw invalid(name, "a world file must hold six numbers, one a line, with a pixel size above 0");
+    throw invalid(
+      name,
+      "a world file must hold six numbers, one a line, with a pixel size above 0",
+    );
   }
   return [x - (a + b) / 2, a, b, y - (d + e) / 2, d, e];
 }

@@ -81,7 +81,9 @@ async function contentExtent(files, document) {
  * @param {Frame} frame
  */
 function extentOfBox([west, south, east, north], frame) {
-  const corners = [south, north].flatMap((lat) => [west, east].map((lon) => frame.toLocal(lat, lon)));
+  const corners = [south, north].flatMap((lat) =>
+    [west, east].map((lon) => frame.toLocal(lat, lon)),
+  );
   return union(corners.map(({ x, y }) => [x, y, x, y]));
 }
 
@@ -110,7 +112,10 @@ function centred(grid, content = [0, 0, 0, 0], settings = {}) {
   const sides = [(cols - 1) * cell_m, (rows - 1) * cell_m];
   checkSpan(name, sides, "give a smaller cell size, or crop them");
   const [x_m, y_m] = sides.map((side, axis) => (content[axis] + content[axis + 2] - side) / 2);
-  const warnings = [...grid.warnings, `${name}: it has no place on Earth, so it is centred on the site`];
+  const warnings = [
+    ...grid.warnings,
+    `${name}: it has no place on Earth, so it is centred on the site`,
+  ];
   if (!given) warnings.push(`${name}: it states no cell size, so 1 m is used; give the cell size`);
   return { grid: { ...grid, warnings }, layout: { cols, rows, cell_m, x_m, y_m } };
 }
@@ -178,7 +183,9 @@ export async function placeTerrain(source, grids, settings) {
     ? centred(loose, content, settings)
     : await resampled(placed, await createFrame(document.origin), content, settings);
   const { heights, filled, warnings } = await withGapsFilled(grid);
-  const origin = grids.map(({ name }) => name?.replace(/^.*[\\/]/, "") ?? "a height grid").join(", ");
+  const origin = grids
+    .map(({ name }) => name?.replace(/^.*[\\/]/, "") ?? "a height grid")
+    .join(", ");
   const gaps = filled ? `; ${figure(filled)} cells with no data were filled` : "";
   const note = settings.note ?? `${layout.cell_m} m grid from ${origin}${gaps}`;
   const added = grids.flatMap(({ credit }) => credit ?? []);

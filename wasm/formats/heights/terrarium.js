@@ -35,7 +35,9 @@ async function tilesOver({ origin, extent }, zoom) {
   const [west, north, east, south] = extent.map((v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M));
   const corners = [west, east].flatMap((x) => [north, south].map((y) => frame.toLatLon(x, y)));
   const us = corners.map(({ lon }) => 0.5 + lon / 360 - Math.round((lon - origin.lon) / 360));
-  const vs = corners.map(({ lat }) => 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / (2 * Math.PI));
+  const vs = corners.map(
+    ({ lat }) => 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / (2 * Math.PI),
+  );
   for (let z = zoom ?? FINEST_ZOOM; ; z--) {
     const [x, y] = [us, vs].map((shares) => Math.floor(Math.min(...shares) * 2 ** z));
     const across = Math.floor(Math.max(...us) * 2 ** z) - x + 1;
@@ -114,7 +116,10 @@ export async function fetchTerrarium(site, { url, isOwnService, zoom, onProgress
   const [west, north] = [x * tile_m - EQUATOR_M / 2, EQUATOR_M / 2 - y * tile_m];
   return withGapsFilled({
     ...{ name: "Terrarium tiles", cols: across * side, rows: down * side, heights },
-    georeference: { crs: "EPSG:3857", transform: [west, tile_m / side, 0, north, 0, -tile_m / side] },
+    georeference: {
+      crs: "EPSG:3857",
+      transform: [west, tile_m / side, 0, north, 0, -tile_m / side],
+    },
     credit: isOwnService ? undefined : CREDIT,
     filled: 0,
     warnings: [],

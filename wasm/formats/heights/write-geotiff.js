@@ -89,7 +89,9 @@ export async function writeGeoTiff({ cols, rows, heights, cell_m, georeference }
     SampleFormat: Uint16Array.of(3),
   };
   const entries = [
-    ...Object.entries(tags).map(([name, values]) => /** @type {Entry} */ ([globals.resolveTag(name), values])),
+    ...Object.entries(tags).map(
+      ([name, values]) => /** @type {Entry} */ ([globals.resolveTag(name), values]),
+    ),
     ...(transform ? transformEntries(transform) : []),
     ...(georeference ? keyEntries(await keysOf(georeference.crs)) : []),
   ].filter(([, values]) => values.length > 0);

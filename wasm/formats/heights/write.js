@@ -38,11 +38,17 @@ async function squared(grid, size) {
   const { cols, rows } = grid;
   const side = size ?? UNITY_SIDES.find((each) => each >= Math.max(cols, rows)) ?? 4097;
   if (side === "keep") return grid;
-  if (!(Number.isInteger(Math.log2(side - 1)) && side >= 2 && side <= LIMITS.height_samples_a_side)) {
+  if (!(
+    Number.isInteger(Math.log2(side - 1)) &&
+    side >= 2 &&
+    side <= LIMITS.height_samples_a_side
+  )) {
     throw invalid(undefined, `must be 2ⁿ+1 up to 8193, such as 1025, not ${side}`, "size");
   }
   if (cols === side && rows === side) return grid;
-  const nodes = [0, 1, 2].flatMap((v) => [0, 1, 2].flatMap((u) => [u * (cols - 1), v * (rows - 1)]));
+  const nodes = [0, 1, 2].flatMap((v) =>
+    [0, 1, 2].flatMap((u) => [u * (cols - 1), v * (rows - 1)]),
+  );
   const warp = { step: side - 1, nodes: Float64Array.from(nodes) };
   const target = { cols: side, rows: side };
   return { ...target, heights: await warpHeights([{ ...grid, warp }], target) };

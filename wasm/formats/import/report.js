@@ -33,13 +33,22 @@ export function describeRemarks(verb, remarks) {
  * @param {ImportReport} report
  * @returns {string[]}
  */
-export function describeImport({ loaded, repaired, skipped }) {
+export function describeImport({ loaded, repaired, skipped, terrain }) {
   const kinds = Object.entries(loaded)
     .filter(([, count]) => count > 0)
     .map(([plural, count]) => counted(count, plural.slice(0, -1)));
+  if (terrain) {
+    const [low, high] = terrain.range_m.map((height) => height.toFixed(1));
+    kinds.push(
+      `${terrain.cols} × ${terrain.rows} heights ${terrain.cell_m} m apart, from ${low} to ${high} m`,
+    );
+  }
+  const tally =
+    terrain && kinds.length === 1 ? "" : `; ${repaired.length} repaired, ${skipped.length} skipped`;
   return [
-    `Loaded ${kinds.join(", ")}; ${repaired.length} repaired, ${skipped.length} skipped.`,
+    `Loaded ${kinds.join(", ")}${tally}.`,
     ...describeRemarks("Skipped", skipped),
     ...describeRemarks("Repaired", repaired),
+    ...(terrain?.warnings ?? []).map((warning) => `Note: ${warning}.`),
   ];
 }

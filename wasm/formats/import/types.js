@@ -16,13 +16,16 @@
  * @property {string | number} [id] the format's own identifier
  */
 
-/** @typedef {Log & {loaded: {fields: number, surfaces: number, roads: number}}} ImportReport */
+/** @typedef {{cols: number, rows: number, cell_m: number, range_m: number[], filled: number, warnings: string[]}} TerrainReport */
+/** @typedef {Log & {loaded: {fields: number, surfaces: number, roads: number}, terrain?: TerrainReport}} ImportReport */
 
 /**
  * @typedef {object} ImportOptions
  * @property {{lat: number, lon: number}} [origin] by default the centre of the features
  * @property {string} [class] makes polygons surfaces of this class instead of fields
  * @property {string} [name] the site's name; by default the first file's
+ * @property {import("../heights/types.js").ReadSettings} [heights] for the elevation files
+ * @property {number[]} [bbox] west, south, east and north in degrees, to crop the elevation to
  */
 
 export {};

@@ -1,0 +1,82 @@
+import { basename, dirname } from "node:path";
+import { LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
+import { numberFlag, table, UsageError } from "../arguments.js";
+import { choiceFlag, rangeFlag } from "../height-flags.js";
+import { writeFolder } from "../output.js";
+import { print } from "../streams.js";
+
+/** @import {Flags} from "../arguments.js" */
+/** @import {Site} from "../../index.js" */
+
+/**
+ * @typedef {object} Format
+ * @property {string} help
+ * @property {RegExp} ending Of a file name that implies this format.
+ * @property {string[]} flags Those of `formatOptions` that it takes.
+ * @property {(site: Site, flags: Flags) => Promise<{bytes: Uint8Array, notes: string[]}>} write
+ */
+
+/** @type {(format: "raw16" | "png16" | "geotiff") => Format["write"]} */
+const heightsAs = (format) => async (site, flags) =>
+  writeHeights(await surveyOf(site), format, {
+    size: numberFlag(flags, "size", { min: 2, max: LIMITS.height_samples_a_side, whole: true }),
+    range_m: rangeFlag(flags),
+    byte_order: choiceFlag(flags, "byte-order", ["little", "big"]),
+  });
+
+/** @type {Record<string, Format>} */
+const FORMATS = {
+  raw16: {
+    help: "heights as 16-bit RAW, 2ⁿ+1 a side, for Unity",
+    ending: /\.(?:raw|r16)$/i,
+    flags: ["size", "range", "byte-order"],
+    write: heightsAs("raw16"),
+  },
+  png16: {
+    help: "heights as a 16-bit grey PNG",
+    ending: /\.png$/i,
+    flags: ["range"],
+    write: heightsAs("png16"),
+  },
+  geotiff: {
+    help: "heights in metres as a GeoTIFF, in the site's own projection",
+    ending: /\.tiff?$/i,
+    flags: [],
+    write: heightsAs("geotiff"),
+  },
+};
+
+const formatOptions = {
+  size: { value: "N", help: "samples a side, 2ⁿ+1 (default: enough for the grid, up to 4097)" },
+  range: { value: "LOW,HIGH", help: "metres at levels 0 and 65535 (default: the site's range)" },
+  "byte-order": { value: "ORDER", help: "little (the default) or big" },
+};
+
+export const usage = `export SITE --format ${Object.keys(FORMATS).join("|")} --out FILE`;
+export const details = `The formats are:
+${table(Object.entries(FORMATS).map(([name, { help }]) => [name, help]))}`;
+export const operandCount = { min: 1, max: 1 };
+export const options = {
+  format: { value: "NAME", help: "what to write (default: by the ending of FILE)" },
+  out: { value: "FILE", help: "the file to write" },
+  ...formatOptions,
+  force: { help: "replace FILE if it exists" },
+};
+
+/** @type {import("../arguments.js").Command["run"]} */
+export async function run([source], flags) {
+  const { out } = flags;
+  if (!out) throw new UsageError("--out FILE is needed: the file to write");
+  const names = Object.keys(FORMATS);
+  const name =
+    choiceFlag(flags, "format", names) ?? names.find((each) => FORMATS[each].ending.test(out));
+  if (!name) throw new UsageError(`--format is needed: one of ${names.join(", ")}`);
+  const format = FORMATS[name];
+  const idle = Object.keys(formatOptions).find(
+    (key) => key in flags && !format.flags.includes(key),
+  );
+  if (idle) throw new UsageError(`--${idle} does not apply to ${name}`);
+  const { bytes, notes } = await format.write(await loadSite(source), flags);
+  await writeFolder(dirname(out), { [basename(out)]: bytes }, { force: "force" in flags });
+  await print(`${[`Wrote ${out}.`, ...notes].join("\n")}\n`);
+}

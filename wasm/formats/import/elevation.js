@@ -1,0 +1,34 @@
+// The elevation files of an import.
+import { readGrids } from "../heights/read.js";
+import { centreOf, placeTerrain } from "../heights/site-terrain.js";
+import { writeSite } from "./write-site.js";
+
+/** @import {InputFile} from "../heights/types.js" */
+/** @import {SiteFiles} from "../site-files.js" */
+/** @import {ImportOptions} from "./types.js" */
+
+/**
+ * Gaps are filled only once the files are joined, so that one file's heights replace another's gap.
+ * @param {InputFile[]} inputs
+ * @param {SiteFiles | undefined} site made of the other files, if there were any
+ * @param {ImportOptions & {name: string}} options
+ */
+export async function importElevation(inputs, site, { name, origin, bbox, heights = {} }) {
+  const byName = [...inputs].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const grids = await readGrids(byName, heights);
+  const settings = { bbox, cell_m: heights.cell_m };
+  if (site) return placeTerrain(site, grids, settings);
+  const middle = (/** @type {number[]} */ box, /** @type {number} */ at) =>
+    Number(((box[at] + box[at + 2]) / 2).toFixed(6));
+  const centre =
+    origin ?? (bbox ? { lat: middle(bbox, 1), lon: middle(bbox, 0) } : await centreOf(grids));
+  const empty = writeSite(name, centre ?? { lat: 0, lon: 0 }, {
+    fields: [],
+    surfaces: [],
+    roads: [],
+  });
+  const placed = await placeTerrain(empty, grids, settings);
+  if (!centre)
+    placed.terrain.warnings.push("the site's origin is 0,0; give one to put it on the map");
+  return placed;
+}
