@@ -20,6 +20,11 @@ export { Site } from "./api/site.js";
 export * from "./formats/index.js";
 
 /** @typedef {import("./api/agents.js").Agent} Agent */
+/** @typedef {import("./api/colour.js").ColourComparison} ColourComparison */
+/** @typedef {import("./api/colour.js").ColourPatch} ColourPatch */
+/** @typedef {import("./api/colour.js").ColourSettings} ColourSettings */
+/** @typedef {import("./api/colour.js").Detection} Detection */
+/** @typedef {import("./api/colour.js").LearnedPalette} LearnedPalette */
 /** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
 /** @typedef {import("./api/driving.js").Ground} Ground */
 /** @typedef {import("./api/driving.js").RunEvent} RunEvent */

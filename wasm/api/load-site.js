@@ -30,6 +30,11 @@ export async function loadSite(source, { cell_m = 2 } = {}) {
       const attached = core.call.site_attach_heights(address, core.write(heights), heights.length);
       core.check(attached, document.terrain.file);
     }
+    if (document.orthophoto) {
+      const { decodePhoto } = await import("../formats/photo/stored.js");
+      const rgba = await decodePhoto(document.orthophoto, files);
+      core.check(core.call.site_attach_photo(address, core.write(rgba), rgba.length / 4));
+    }
     return new Site(core, handle, files, document);
   } catch (error) {
     handle.dispose();

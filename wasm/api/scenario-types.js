@@ -104,6 +104,8 @@
  * @property {boolean | PlayerStart} [player]
  * @property {Command[]} [commands]
  * @property {Record<string, ProfileSettings>} [profiles]
+ * @property {boolean | import("./colour.js").ColourSettings} [colour] Whether the site's
+ *   photograph decides handling where there is no polygon.
  * @property {SurfaceObject[]} [objects]
  * @property {import("./earthworks.js").Edit[]} [edits]
  */

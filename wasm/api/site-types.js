@@ -77,6 +77,17 @@
  */
 
 /**
+ * @typedef {object} Orthophoto
+ * @property {string} file
+ * @property {number} cols
+ * @property {number} rows
+ * @property {number} cell_m
+ * @property {number} x_m Of the north-west pixel's outer corner.
+ * @property {number} y_m
+ * @property {string} [credit]
+ */
+
+/**
  * @typedef {object} ImagerySource
  * @property {string} url
  * @property {string} [name]
@@ -91,6 +102,7 @@
  * @typedef {{origin: import("./frame.js").LatLon, name?: string, note?: string,
  *   credits?: string | string[], view?: Extent, imagery?: ImagerySource[],
  *   terrain?: TerrainGrid & {file: string, offset_m?: number, scale_m?: number},
+ *   orthophoto?: Orthophoto,
  *   [key: string]: unknown}} SiteDocument
  */
 export {};

@@ -1,3 +1,4 @@
+import { compareColours, detectColour, detectColours, learnPalette } from "./colour.js";
 import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
 import { balanceFloor, blendCell, Earthworks } from "./earthworks.js";
 import { HeadlandError, requirePositive } from "./errors.js";
@@ -9,6 +10,7 @@ import * as content from "./site-content.js";
 import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
 import { planTillage } from "./tillage.js";
 
+/** @import { Reading } from "./colour.js" */
 /** @import { Core } from "./core.js" */
 /** @import { BlendCell, Edit } from "./earthworks.js" */
 /** @import { Handle } from "./handle.js" */
@@ -132,6 +134,53 @@ export class Site {
     if (!this.document.terrain) return null;
     const { cols, rows, cell_m, x_m, y_m, note } = this.document.terrain;
     return { cols, rows, cell_m, x_m, y_m, note };
+  }
+
+  /** Where the site's photograph lies, or null. */
+  get orthophoto() {
+    return this.document.orthophoto ?? null;
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer> | null} A copy of its RGBA pixels, north row first. */
+  photoPixels() {
+    const photo = this.orthophoto;
+    const address = this.#call.site_photo_pixels(this.#handle.address);
+    return photo && this.#core.read(Uint8Array, address, 4 * photo.cols * photo.rows);
+  }
+
+  /**
+   * What the photograph shows at a point, whatever is mapped there; null where it shows nothing.
+   * @param {number} x
+   * @param {number} y
+   * @param {Reading} [reading] By default, with the built-in palette.
+   */
+  colourAt(x, y, reading = {}) {
+    return detectColour(this.#core, this.#handle.address, x, y, reading);
+  }
+
+  /**
+   * Each point's index in the palette, or -1.
+   * @param {ArrayLike<number>} xy
+   * @param {Reading} [reading]
+   */
+  coloursAt(xy, reading = {}) {
+    return detectColours(this.#core, this.#handle.address, xy, reading);
+  }
+
+  /**
+   * The colours that best tell the polygons' classes apart in the photograph.
+   * @param {{window?: number, colours?: number}} [settings]
+   */
+  learnPalette(settings = {}) {
+    return learnPalette(this.#core, this.#handle.address, settings);
+  }
+
+  /**
+   * Where photograph and polygons disagree.
+   * @param {Reading} [reading] By default, with a palette learned now.
+   */
+  compareColours(reading = this.learnPalette()) {
+    return compareColours(this.#core, this.#handle.address, this.orthophoto, reading);
   }
 
   /** Whether there are no surface polygons. */

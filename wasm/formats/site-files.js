@@ -40,20 +40,21 @@ const isContent = (path) =>
 const toUtf8 = (bytes) => encodeText(decodeText(bytes));
 
 /**
- * The terrain file that site.json names, if any. The core reports broken JSON and wrong types.
+ * The file that a key of site.json names, if any. The core reports broken JSON and wrong types.
  * @param {Uint8Array} siteJson
+ * @param {string} key
  */
-function terrainName(siteJson) {
+function namedFile(siteJson, key) {
   let name;
   try {
-    name = JSON.parse(decodeText(siteJson)).terrain.file;
+    name = JSON.parse(decodeText(siteJson))[key].file;
   } catch {
     return null;
   }
   if (typeof name !== "string" || name === "") return null;
   if (/^\/|:|(?:^|\/)\.\.(?:\/|$)/.test(tidyPath(name))) {
     const reason = `${quote(name)} is outside the site; put the file in the site's folder`;
-    throw new HeadlandError("invalid", reason, { file: SITE_FILE, place: "terrain.file" });
+    throw new HeadlandError("invalid", reason, { file: SITE_FILE, place: `${key}.file` });
   }
   return name;
 }
@@ -65,13 +66,13 @@ function terrainName(siteJson) {
  * @returns {Promise<SiteFiles>}
  */
 async function gather(siteJson, read) {
-  const terrain = terrainName(siteJson);
-  const names = terrain ? [...OPTIONAL_FILES, terrain] : OPTIONAL_FILES;
+  const rasters = ["terrain", "orthophoto"].flatMap((key) => namedFile(siteJson, key) ?? []);
+  const names = [...OPTIONAL_FILES, ...new Set(rasters)];
   const contents = await Promise.all(names.map(read));
   /** @type {SiteFiles} */
   const files = { [SITE_FILE]: toUtf8(siteJson) };
   contents.forEach((bytes, at) => {
-    if (bytes) files[names[at]] = names[at] === terrain ? bytes : toUtf8(bytes);
+    if (bytes) files[names[at]] = rasters.includes(names[at]) ? bytes : toUtf8(bytes);
   });
   return files;
 }

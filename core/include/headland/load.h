@@ -20,6 +20,12 @@ hl_status hl_site_load(const hl_site_files *files, double cell_m, hl_site **site
 /* Takes over `heights_m`, which comes from malloc, even when it fails. */
 hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error);
 
+/* The same for the orthophoto's pixels, after any heights. */
+hl_status hl_site_attach_photo(hl_site *site, uint8_t *rgba, size_t pixels, hl_error *error);
+
+/* Reads only a scenario's "profiles" and "colour", which leaves nothing to free. */
+hl_status hl_palette_load(hl_text text, hl_scenario *scenario, hl_error *error);
+
 /* As hl_sim_create, from a scenario file. */
 hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error);
 

@@ -94,6 +94,7 @@ typedef struct hl_scenario {
     char own_profile_names[HL_MAX_OWN_PROFILES][HL_PROFILE_NAME_SIZE];
     hl_surface_objects objects;
     hl_edits edits;
+    hl_palette palette; /* empty unless handling is to follow the photograph */
 } hl_scenario;
 
 hl_scenario hl_scenario_defaults(void);

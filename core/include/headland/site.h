@@ -3,6 +3,7 @@
 #ifndef HEADLAND_SITE_H
 #define HEADLAND_SITE_H
 
+#include "headland/colour.h"
 #include "headland/frame.h"
 #include "headland/highway.h"
 #include "headland/road_graph.h"
@@ -56,7 +57,7 @@ void hl_beats_free(hl_beats *beats);
 
 void hl_site_destroy(hl_site *site);
 
-/* Depends on the files' values and the heights, not on spacing or line ends. */
+/* Depends on the files' values, heights and pixels, not on spacing or line ends. */
 uint64_t hl_site_digest(const hl_site *site);
 /* One sentence a line. */
 const char *hl_site_warnings(const hl_site *site);
@@ -65,6 +66,8 @@ const hl_frame *hl_site_frame(const hl_site *site);
 hl_bounds hl_site_extent(const hl_site *site);
 const hl_surface_map *hl_site_surfaces(const hl_site *site);
 const hl_terrain *hl_site_terrain(const hl_site *site);
+/* Without pixels where the site has none. */
+const hl_photo *hl_site_photo(const hl_site *site);
 const hl_shapes *hl_site_layer(const hl_site *site, hl_layer layer);
 /* The last of the layer's shapes that holds the point, or -1. */
 int32_t hl_site_shape_at(const hl_site *site, hl_layer layer, hl_vec2 point);

@@ -7,7 +7,7 @@
 #define LARGEST_MULTIPLIER 4
 #define LEAST_FRICTION 0.01
 
-static uint32_t read_profile_name(const hl_scenario *scenario, const hl_json *at) {
+uint32_t hl_read_profile_name(const hl_scenario *scenario, const hl_json *at) {
     const char *names[HL_MAX_PROFILES];
     for (uint32_t id = 0; id < scenario->profile_count; id++) {
         names[id] = hl_scenario_profile_name(scenario, id);
@@ -19,7 +19,7 @@ static hl_profile read_multipliers(const hl_scenario *scenario, const hl_json *o
                                    hl_profile profile) {
     hl_json base = hl_json_member(object, "base");
     if (base.value) {
-        profile = scenario->profiles[read_profile_name(scenario, &base)];
+        profile = scenario->profiles[hl_read_profile_name(scenario, &base)];
     }
     HL_READ_SETTING(object, &profile, steering, 0, LARGEST_MULTIPLIER);
     HL_READ_SETTING(object, &profile, acceleration, 0, LARGEST_MULTIPLIER);
@@ -55,7 +55,7 @@ static void read_profile(hl_scenario *scenario, const hl_json *item) {
     scenario->profile_count++;
 }
 
-static void read_profiles(hl_scenario *scenario, const hl_json *root) {
+void hl_read_profiles(hl_scenario *scenario, const hl_json *root) {
     hl_json profiles = hl_json_member(root, "profiles");
     if (profiles.value && !cJSON_IsObject(profiles.value)) {
         hl_json_fail(&profiles, HL_INVALID,
@@ -99,7 +99,7 @@ void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earlies
         object.multipliers =
             read_multipliers(scenario, &profile, hl_profile_defaults(HL_PROFILE_DEFAULT));
     } else {
-        object.profile = read_profile_name(scenario, &profile);
+        object.profile = hl_read_profile_name(scenario, &profile);
         object.multipliers = scenario->profiles[object.profile];
     }
     hl_json_text(item, "name", "");
@@ -120,7 +120,7 @@ void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earlies
 }
 
 void hl_read_handling(hl_scenario *scenario, const hl_json *root) {
-    read_profiles(scenario, root);
+    hl_read_profiles(scenario, root);
     hl_json objects = hl_json_member(root, "objects");
     HL_JSON_EACH(item, &objects) { hl_read_object(scenario, &item, 0); }
 }

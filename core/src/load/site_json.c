@@ -72,7 +72,9 @@ static bool read_rectangle(const hl_json *root, const char *key, hl_bounds *boun
     return true;
 }
 
-static hl_bounds default_extent(const hl_terrain *terrain, hl_bounds content) {
+static hl_bounds default_extent(const hl_site *site, hl_bounds content) {
+    const hl_terrain *terrain = &site->terrain;
+    const hl_photo *photo = &site->photo;
     if (content.min.x <= content.max.x) {
         return content;
     }
@@ -80,6 +82,10 @@ static hl_bounds default_extent(const hl_terrain *terrain, hl_bounds content) {
         hl_vec2 cells = {terrain->cols - 1, terrain->rows - 1};
         return (hl_bounds){terrain->first_sample,
                            hl_advance(terrain->first_sample, cells, terrain->cell_m)};
+    }
+    if (photo->cols > 0) {
+        hl_vec2 pixels = {photo->cols, photo->rows};
+        return (hl_bounds){photo->corner, hl_advance(photo->corner, pixels, photo->cell_m)};
     }
     return hl_bounds_grown((hl_bounds){0}, EMPTY_SITE_HALF_M);
 }
@@ -123,6 +129,7 @@ static void read_files(hl_site *site, const hl_site_files *files, double cell_m,
     check_description(&root);
     bool has_extent = read_rectangle(&root, "extent", &site->extent);
     read_terrain(site, &root);
+    hl_read_photo(&site->photo, &root);
     hl_read_roads(site, &root, &reader);
     read_layers(site, &root, &reader);
     hl_read_places(site, &root);
@@ -142,7 +149,7 @@ static void read_files(hl_site *site, const hl_site_files *files, double cell_m,
     hl_json_close(&file);
 
     if (!has_extent) {
-        site->extent = default_extent(&site->terrain, reader.bounds);
+        site->extent = default_extent(site, reader.bounds);
     }
     free(reader.points.items);
 }

@@ -19,6 +19,9 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
         return error->status;
     }
     sim->ground.earthworks = sim->earthworks;
+    if (sim->scenario.palette.count > 0 && !site->photo.rgba) {
+        hl_warn(&sim->warnings, "colour has no effect, because the site has no orthophoto");
+    }
     if (hl_traffic_plan(&sim->traffic, &sim->ground, &sim->scenario, &sim->warnings, error)) {
         return error->status;
     }

@@ -1,13 +1,17 @@
 #include "site/ground.h"
 
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
-    *ground = (hl_ground){site, NULL, scenario->profiles, &scenario->objects, NULL, INFINITY};
+    *ground = (hl_ground){site, NULL, scenario->profiles, &scenario->objects, &scenario->palette, NULL, INFINITY};
     hl_ground_find_least_braking(ground);
 }
 
 void hl_ground_find_least_braking(hl_ground *ground) {
     for (uint32_t i = 0; i < ground->objects->count; i++) {
         double friction = ground->objects->items[i].multipliers.forward_friction;
+        ground->least_braking_mps2 = hl_min(ground->least_braking_mps2, hl_grip_mps2(friction));
+    }
+    for (uint32_t i = 0; i < ground->palette->count; i++) {
+        double friction = ground->profiles[ground->palette->entries[i].profile].forward_friction;
         ground->least_braking_mps2 = hl_min(ground->least_braking_mps2, hl_grip_mps2(friction));
     }
     for (int surface = 0; surface < HL_CLASS_COUNT; surface++) {
@@ -30,16 +34,24 @@ int32_t hl_ground_object_at(const hl_ground *ground, hl_vec2 point) {
     return -1;
 }
 
+uint32_t hl_ground_bare_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped) {
+    const hl_surface_map *map = ground->site->surfaces;
+    int32_t polygon = hl_surface_map_polygon_at(map, point);
+    if (polygon >= 0) {
+        return hl_profile_of_class((hl_class)hl_surface_map_labels(map)[polygon].surface);
+    }
+    hl_detection found;
+    return hl_colour_detect(&ground->site->photo, ground->palette, point, &found)
+               ? ground->palette->entries[found.entry].profile
+               : hl_profile_of_class(unmapped);
+}
+
 const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped) {
     int32_t object = hl_ground_object_at(ground, point);
     if (object >= 0) {
         return &ground->objects->items[object].multipliers;
     }
-    const hl_surface_map *map = ground->site->surfaces;
-    int32_t polygon = hl_surface_map_polygon_at(map, point);
-    hl_class surface =
-        polygon < 0 ? unmapped : (hl_class)hl_surface_map_labels(map)[polygon].surface;
-    return &ground->profiles[hl_profile_of_class(surface)];
+    return &ground->profiles[hl_ground_bare_profile_at(ground, point, unmapped)];
 }
 
 void hl_ground_place(const hl_ground *ground, hl_vec2 centre, hl_vec2 heading, hl_vec2 wheels,

@@ -11,6 +11,7 @@ typedef struct hl_ground {
     const hl_earthworks *earthworks;
     const hl_profile *profiles;
     const hl_surface_objects *objects;
+    const hl_palette *palette;
     const uint32_t *tick;      /* the run's, which decides what objects there are */
     double least_braking_mps2; /* no ground in this run gives less */
 } hl_ground;
@@ -27,7 +28,9 @@ static inline double hl_ground_height_at(const hl_ground *ground, hl_vec2 point)
 
 /* The topmost surface object there now, or -1. */
 int32_t hl_ground_object_at(const hl_ground *ground, hl_vec2 point);
-/* `unmapped` is the class to take where there is no polygon. */
+/* The profile beneath any object: a polygon's, else the colour's, else that of `unmapped`. */
+uint32_t hl_ground_bare_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped);
+/* An object's multipliers, else those of that profile. */
 const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, hl_class unmapped);
 
 static inline double hl_grip_mps2(double friction_multiplier) {

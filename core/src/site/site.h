@@ -37,6 +37,7 @@ struct hl_site {
     hl_surface_map *surfaces;
     HL_LIST(char) polygon_ids;
     hl_terrain terrain;
+    hl_photo photo;
     hl_shapes layers[HL_LAYER_COUNT];
     hl_shape_grid layer_grids[HL_LAYER_COUNT];
     HL_LIST(double) water_levels_m; /* for each shape of that layer; INFINITY if not given */
