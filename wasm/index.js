@@ -14,7 +14,7 @@ export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
 export { Relief } from "./api/relief.js";
 export { RoadGraph } from "./api/road-graph.js";
-export { BASE_GRIP, PROFILES } from "./api/profiles.js";
+export { BASE_GRIP, PROFILE_OF_CLASS, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
 export * from "./formats/index.js";

@@ -114,7 +114,7 @@ export function detectColours(core, site, xy, reading) {
  * @param {{window?: number, colours?: number}} settings
  * @returns {LearnedPalette}
  */
-export function learnPalette(core, site, { window = 3, colours = 64 }) {
+export function learnPalette(core, site, { window = 3, colours = 32 }) {
   // The core refuses 0, where it would take 3.5 for 3.
   const whole = [window, colours].map((value) => (value >>> 0 === value ? value : 0));
   const [palette, ...counts] = core.results(core.check(core.call.palette_learn(site, ...whole)), 3);

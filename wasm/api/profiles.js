@@ -21,6 +21,17 @@ export const profileOf = ([steering, acceleration, speed, forward_friction, late
 /** @param {number} coefficient */
 const friction = (coefficient) => [coefficient / BASE_GRIP, coefficient / BASE_GRIP];
 
+/** @type {Readonly<Record<string, string>>} The profile that each surface class handles as. */
+export const PROFILE_OF_CLASS = Object.freeze({
+  field: "field",
+  asphalt: "tarmac",
+  concrete: "bright_tarmac",
+  gravel: "gravel",
+  grass_lane: "grass_lane",
+  grass: "grass",
+  dirt: "dirt",
+});
+
 /** The core's built-in profiles, for use without a run; a test holds the two tables equal. */
 export const PROFILES = Object.freeze({
   default: profileOf([1, 1, 1, 1, 1]),

@@ -5,6 +5,7 @@ import { createApp } from "./app/app.js";
 import { loadConfig } from "./app/config.js";
 import { installAgents } from "./features/agents.js";
 import { installBasemap } from "./features/basemap.js";
+import { installColour } from "./features/colour.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
 import { installFarmLayers } from "./features/farm-layers.js";
@@ -16,6 +17,7 @@ import { installInspector } from "./features/inspector.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
 import { installOpenFiles } from "./features/open-files.js";
+import { installPhotoLayer } from "./features/photo-layer.js";
 import { installReadout } from "./features/readout.js";
 import { installRelief } from "./features/relief.js";
 import { installRoster } from "./features/roster.js";
@@ -33,6 +35,7 @@ import { installTransport } from "./features/transport.js";
 const FEATURES = [
   installMapTools,
   installSurfaces,
+  installColour,
   installTraffic,
   installFarmLife,
   installRoster,
@@ -40,6 +43,7 @@ const FEATURES = [
   installTerrainSources,
   installRelief,
   installBasemap,
+  installPhotoLayer,
   installDrawnSite,
   installFarmLayers,
   installSiteInfo,

@@ -28,8 +28,12 @@ function initialState() {
     following: false,
     /** True while the user has the wheel of the player's tractor. */
     driving: false,
-    /** True when fetched tiles cover the drawn ground. */
+    /** True when fetched tiles or a photograph cover the drawn ground. */
     tilesShown: false,
+    /** True when the background is the site's own photograph. */
+    photoShown: false,
+    /** How the readout reads that photograph; by default with the built-in palette. */
+    colour: /** @type {import("./types.js").Scenario["colour"]} */ (undefined),
     units: /** @type {import("./units.js").UnitSystem} */ (
       (readPreference("units") ?? localUnits) === "us" ? "us" : "metric"
     ),

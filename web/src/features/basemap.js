@@ -37,7 +37,7 @@ class TileStack {
     for (const layer of this.#layers) layer.remove().off();
     this.#loaded.clear();
     this.#told = false;
-    store.set({ tilesShown: false });
+    store.set({ tilesShown: store.state.photoShown });
     notices.dismiss("tiles");
     this.#layers = sources.flatMap((source) => {
       const problem = sourceProblem(source);
@@ -125,6 +125,7 @@ export function installBasemap(app) {
 
   /** @returns {TileSource[]} */
   function imagery() {
+    if (store.state.site?.orthophoto) return [];
     const listed = config.imagery ?? store.state.site?.document.imagery;
     return Array.isArray(listed) ? listed : FALLBACK_IMAGERY;
   }
@@ -134,6 +135,7 @@ export function installBasemap(app) {
     background = chosen;
     switcher.select(chosen);
     form.hidden = chosen !== "own";
+    store.set({ photoShown: chosen === "imagery" && Boolean(store.state.site?.orthophoto) });
     const sources = { imagery: imagery(), drawn: [], street: [config.street_map], own };
     if (store.state.site) stack.show(sources[chosen]);
   }

@@ -33,6 +33,23 @@ function groundFacts(site, ground, units) {
 }
 
 /**
+ * @param {import("headland").Detection} detection
+ * @param {boolean} isBuiltIn
+ */
+function colourFacts({ average, entry, profile }, isBuiltIn) {
+  const rgb = average.map(Math.round);
+  const list = facts([
+    ["Colour", rgb.join(", ")],
+    [isBuiltIn ? "Nearest built-in" : "Nearest", entry.rgb.join(", ")],
+    ["Looks like", formatName(profile)],
+  ]);
+  const values = list.querySelectorAll("dd");
+  [rgb, entry.rgb].forEach((bands, at) => values[at].prepend(swatch(`rgb(${bands})`)));
+  list.classList.add("readout-colour");
+  return list;
+}
+
+/**
  * The ground under the cursor or a tap. It asks the page's own copy of the site, never the worker.
  * @param {import("../app/types.js").App} app
  */
@@ -65,6 +82,9 @@ export function installReadout({ store, map, slots, keys }) {
     const ground = site.groundAt(x, y);
     fill(heading, swatch(CLASS_COLOURS[ground.class]), h("h2", {}, formatName(ground.class)));
     fill(details, groundFacts(site, ground, units));
+    const { colour, scenario } = store.state;
+    const seen = site.orthophoto && site.colourAt(x, y, { colour, profiles: scenario.profiles });
+    if (seen) details.append(colourFacts(seen, Boolean(seen.entry.group)));
     card.hidden = false;
     pin.hidden = close.hidden = !("pinned" in next);
     const pixel = map.latLngToContainerPoint(place);
@@ -80,7 +100,7 @@ export function installReadout({ store, map, slots, keys }) {
   map.on("click", ({ latlng }) => touching && read({ pinned: latlng }));
   map.on("move", () => read(target));
   store.watch(["site"], () => read(undefined));
-  store.watch(["units"], () => read(target));
+  store.watch(["units", "colour"], () => read(target));
   keys.add({
     key: "g",
     does: "Read the ground at the middle of the map",

@@ -6,6 +6,9 @@ export const JOBS = {
   placeHeights: () => import("./place-heights.js"),
   sampleHills: () => import("./sample-hills.js"),
   writeTerrain: () => import("./write-terrain.js"),
+  addPhoto: () => import("./add-photo.js"),
+  learnPalette: () => import("./learn-palette.js"),
+  paintedSample: () => import("./painted-sample.js"),
 };
 
 /** @typedef {(share: number) => void} Progress Says how much is done, from 0 to 1. */

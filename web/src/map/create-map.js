@@ -7,11 +7,13 @@ const DOCK_PX = 96;
 /** Leaflet panes by stacking order. Fetched tiles go in Leaflet's own, at 200. */
 const PANES = {
   ground: 150,
+  photo: 205,
   hillshade: 240,
   surfaces: 250,
   tilled: 275,
   slope: 280,
   contours: 290,
+  disagreement: 295,
   details: 300,
   objects: 400,
   agents: 450,

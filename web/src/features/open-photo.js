@@ -1,0 +1,56 @@
+import { describeImport, holdsPhoto } from "headland";
+import { replaceSiteFiles } from "../app/replace-site.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @import {App} from "../app/types.js" */
+
+/**
+ * @param {App} app
+ * @param {File[]} dropped
+ */
+async function openPhoto(app, dropped) {
+  const { store, jobs, opener, notices, panel } = app;
+  const request = { files: store.state.site?.files ?? {}, dropped };
+  const made = await jobs.run("addPhoto", request, { title: "Placing the photograph" });
+  if (!made) return;
+  if (made.isNew) await opener.open({ files: made.files, scenario: {}, play: true });
+  else await replaceSiteFiles(app, made.files);
+  const [title, ...details] =
+    "report" in made ? describeImport(made.report) : ["Added the photograph.", ...made.notes];
+  notices.show({ id: "opened", tone: "good", title, details });
+  panel.show("ground");
+}
+
+/** @param {App} app */
+async function openSample({ jobs, opener, notices }) {
+  const files = await jobs.run("paintedSample", undefined, { title: "Painting a farm" });
+  if (!files) return;
+  await opener.open({ files, scenario: {}, play: true });
+  const details = ["One lane is mapped in the wrong place. Learn a palette to find it."];
+  notices.show({ id: "opened", title: "An invented farm with a painted photograph", details });
+}
+
+/**
+ * The ways to get a photograph: a drop, a chooser and the sample.
+ * @param {App} app
+ */
+export function photoButtons(app) {
+  /** @param {unknown} error */
+  const refuse = (error) => app.notices.error("That could not be opened", error);
+  app.drops.add({
+    takes: "an aerial photograph",
+    rank: 3,
+    accepts: (files) => holdsPhoto(files),
+    open: (files) => openPhoto(app, files),
+  });
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) openPhoto(app, files).catch(refuse);
+  });
+  const choose = button("Add a photograph", () => input.click());
+  const sample = button("Try a painted farm", () => openSample(app).catch(refuse));
+  return h("div", { class: "row" }, choose, sample, input);
+}

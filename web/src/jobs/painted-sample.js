@@ -1,0 +1,1 @@
+export { paintedSample as run } from "headland";
