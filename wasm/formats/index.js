@@ -16,7 +16,7 @@ export {
 } from "./heights/index.js";
 export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
-export { paintedSample } from "./photo/index.js";
+export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 

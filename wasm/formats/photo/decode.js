@@ -1,2 +1,104 @@
-import { decode } from "fast-png";
-export async function decodeImage(n,b){const i=decode(b);return {cols:i.width,rows:i.height,rgba:i.data}}
+// Pictures as RGBA. Libraries decode them, never a canvas: browsers differ in colour management and
+// JPEG rounding, and these pixels can decide a run.
+import { LIMITS } from "../../api/constants.js";
+import { HeadlandError } from "../../api/errors.js";
+import { viewOf } from "../bytes.js";
+import { isTiff } from "../geotiff.js";
+import { isJpeg, isPng } from "./kinds.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {number} cols
+ * @property {number} rows
+ * @property {Uint8Array} rgba
+ * @property {number[]} [transform]
+ * @property {import("../crs.js").Crs} [crs]
+ * @property {string[]} warnings
+ */
+
+/** @type {(file: string) => HeadlandError} */
+const tooLarge = (file) => {
+  const reason = `passes the limit of ${LIMITS.photo_source_pixels / 1e6} million pixels; crop it to the farm with QGIS or gdal_translate`;
+  return new HeadlandError("limit", reason, { file });
+};
+
+/** @type {(file: string, cols: number, rows: number) => void} */
+export function checkPictureSize(file, cols, rows) {
+  if (cols * rows > LIMITS.photo_source_pixels) throw tooLarge(file);
+}
+
+/**
+ * @param {ArrayLike<number>} samples interleaved: grey or RGB, then perhaps alpha
+ * @param {number} channels
+ * @param {number} white the largest sample
+ */
+export function toRgba(samples, channels, white) {
+  if (samples instanceof Uint8Array && channels === 4 && white === 255) return samples;
+  const rgba = new Uint8Array((4 * samples.length) / channels);
+  const [step, scale] = [channels > 2 ? 1 : 0, 255 / white];
+  for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
+    for (let band = 0; band < 3; band++) rgba[to + band] = samples[from + band * step] * scale + 0.5;
+    rgba[to + 3] = channels % 2 ? 255 : samples[from + channels - 1] * scale + 0.5;
+  }
+  return rgba;
+}
+
+/** @type {(file: string, bytes: Uint8Array) => Promise<Picture>} */
+async function fromPng(file, bytes) {
+  const [{ decodePng }, { convertIndexedToRgb }] = await Promise.all([
+    import("../png.js"),
+    import("fast-png"),
+  ]);
+  checkPictureSize(file, viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20));
+  const png = decodePng(bytes);
+  const { width: cols, height: rows, depth, transparency } = png;
+  const isIndexed = bytes[25] === 3;
+  if (depth < 8 && !isIndexed) {
+    const reason = `has only ${2 ** depth} grey levels; save it with 8 bits`;
+    throw new HeadlandError("invalid", reason, { file });
+  }
+  const samples = isIndexed ? convertIndexedToRgb(png) : png.data;
+  const channels = samples.length / (cols * rows);
+  const rgba = toRgba(samples, channels, depth === 16 ? 65_535 : 255);
+  for (let at = 0; !isIndexed && transparency && at < cols * rows; at++) {
+    const isClear = transparency.every((level, band) => samples[at * channels + band] === level);
+    if (isClear) rgba[4 * at + 3] = 0;
+  }
+  return { cols, rows, rgba, warnings: [] };
+}
+
+/** @type {(file: string, bytes: Uint8Array) => Promise<Picture>} */
+async function fromJpeg(file, bytes) {
+  const { decode } = (await import("jpeg-js")).default;
+  try {
+    const { width, height, data } = decode(bytes, {
+      useTArray: true,
+      tolerantDecoding: false,
+      maxResolutionInMP: LIMITS.photo_source_pixels / 1e6,
+      maxMemoryUsageInMB: 2048,
+    });
+    return { cols: width, rows: height, rgba: data, warnings: [] };
+  } catch (cause) {
+    throw /limit exceeded/.test(String(cause)) ? tooLarge(file) : cause;
+  }
+}
+
+/**
+ * By content, since extensions are often wrong.
+ * @param {string} file the name to use in errors
+ * @param {Uint8Array} bytes
+ * @returns {Promise<Picture>}
+ */
+export async function decodeImage(file, bytes) {
+  if (isTiff(bytes)) return (await import("./decode-tiff.js")).fromTiff(file, bytes);
+  if (!isPng(bytes) && !isJpeg(bytes)) {
+    throw new HeadlandError("invalid", "not a GeoTIFF, PNG or JPEG; save it as one", { file });
+  }
+  try {
+    return await (isPng(bytes) ? fromPng : fromJpeg)(file, bytes);
+  } catch (cause) {
+    if (cause instanceof HeadlandError) throw cause;
+    const reason = `the ${isPng(bytes) ? "PNG" : "JPEG"} is cut off or damaged; copy or export it again`;
+    throw new HeadlandError("invalid", reason, { file, cause });
+  }
+}

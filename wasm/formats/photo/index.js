@@ -2,3 +2,20 @@
 
 /** An invented farm with a painted photograph, in which one lane is mapped wrongly. */
 export const paintedSample = async () => (await import("./sample.js")).paintedSample();
+
+/**
+ * A site's files with a photograph added or replaced, resampled into its frame.
+ * @param {import("../site-files.js").SiteSource} site
+ * @param {import("../heights/types.js").InputFile[]} inputs GeoTIFFs, or PNGs or JPEGs with their
+ *   world and .prj files
+ * @param {import("./site-photo.js").PhotoSettings} [settings]
+ */
+export async function withOrthophoto(site, inputs, settings = {}) {
+  return (await import("./site-photo.js")).withOrthophoto(site, inputs, settings);
+}
+
+/**
+ * Parts files into photographs, the files that place those, and the others.
+ * @param {import("../heights/types.js").InputFile[]} inputs
+ */
+export const sortOutPhotos = async (inputs) => (await import("./kinds.js")).sortOutPhotos(inputs);

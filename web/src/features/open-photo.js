@@ -1,4 +1,5 @@
-import { describeImport, holdsPhoto } from "headland";
+import { sortOutPhotos } from "headland";
+import { readFiles } from "../app/read-files.js";
 import { replaceSiteFiles } from "../app/replace-site.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -6,20 +7,30 @@ import { h } from "../ui/dom.js";
 /** @import {App} from "../app/types.js" */
 
 /**
+ * Not when they are a site's files, nor several pictures with no place on Earth, which are tiles.
+ * @param {File[]} files
+ */
+async function holdsPhoto(files) {
+  const has = (/** @type {RegExp} */ pattern) => files.some(({ name }) => pattern.test(name));
+  if (!has(/\.(?:tiff?|png|jpe?g)$/i) || has(/(?:^|\/)site\.json$/i)) return false;
+  const { photos, sidecars } = await sortOutPhotos(await readFiles(files));
+  const mayBePlaced = sidecars.length > 0 || photos.some(({ name }) => /\.tiff?$/i.test(name));
+  return mayBePlaced || (photos.length === 1 && files.length === 1);
+}
+
+/**
  * @param {App} app
  * @param {File[]} dropped
  */
 async function openPhoto(app, dropped) {
-  const { store, jobs, opener, notices, panel } = app;
+  const { store, jobs, opener, notices } = app;
   const request = { files: store.state.site?.files ?? {}, dropped };
   const made = await jobs.run("addPhoto", request, { title: "Placing the photograph" });
   if (!made) return;
   if (made.isNew) await opener.open({ files: made.files, scenario: {}, play: true });
   else await replaceSiteFiles(app, made.files);
-  const [title, ...details] =
-    "report" in made ? describeImport(made.report) : ["Added the photograph.", ...made.notes];
+  const [title, ...details] = made.lines;
   notices.show({ id: "opened", tone: "good", title, details });
-  panel.show("ground");
 }
 
 /** @param {App} app */
@@ -41,7 +52,7 @@ export function photoButtons(app) {
   app.drops.add({
     takes: "an aerial photograph",
     rank: 3,
-    accepts: (files) => holdsPhoto(files),
+    accepts: holdsPhoto,
     open: (files) => openPhoto(app, files),
   });
   const input = h("input", { type: "file", multiple: true, hidden: true });

@@ -1,24 +1,22 @@
-import { importFiles, withOrthophoto } from "headland";
+import { describeImport, importFiles, sortOutPhotos, withOrthophoto } from "headland";
+import { readFiles } from "../app/read-files.js";
 
 /**
- * Lays a photograph on the open site, or makes a site of it if GeoJSON came with it.
+ * Lays a photograph on the open site. One that shows another place, or that comes with outlines
+ * or heights, makes a new site.
  * @param {{files: import("headland").SiteFiles, dropped: File[]}} request
  */
 export async function run({ files, dropped }) {
-  const inputs = await Promise.all(
-    dropped.map(async (file) => ({
-      name: file.name,
-      bytes: new Uint8Array(await file.arrayBuffer()),
-    })),
-  );
-  if (inputs.some(({ name }) => /\.(?:geo)?json$/i.test(name))) {
-    return { ...(await importFiles(inputs)), isNew: true };
+  const inputs = await readFiles(dropped);
+  const { photos, others } = await sortOutPhotos(inputs);
+  if (others.length === 0 || photos.length === 0) {
+    try {
+      const added = await withOrthophoto(files, inputs);
+      return { files: added.files, lines: added.notes, isNew: false };
+    } catch (error) {
+      if (/** @type {{code?: string}} */ (error).code !== "not_found") throw error;
+    }
   }
-  try {
-    return { ...(await withOrthophoto(files, inputs)), isNew: false };
-  } catch (error) {
-    if (/** @type {{code?: string}} */ (error).code !== "not_found") throw error;
-    // It shows some other place.
-    return { ...(await importFiles(inputs)), isNew: true };
-  }
+  const made = await importFiles(inputs);
+  return { files: made.files, lines: describeImport(made.report), isNew: true };
 }

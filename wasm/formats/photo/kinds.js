@@ -1,0 +1,57 @@
+// Tells photographs, and the files that place them, from heights and outlines.
+import { hasSignature } from "../bytes.js";
+import { isTiff, openGeoTiff } from "../geotiff.js";
+
+/** @import {InputFile} from "../heights/types.js" */
+
+const WORLD_FILE = /\.(?:pgw|pngw|jgw|jpgw|jpegw|tfw|tifw|tiffw|wld)$/i;
+const CRS_FILE = /\.(?:prj|aux\.xml)$/i;
+const TIFF_PALETTE = 3;
+/** The bit of a PNG's colour type that tells colour from grey. */
+const PNG_COLOUR = 2;
+
+/** @param {Uint8Array} bytes */
+export const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
+/** @param {Uint8Array} bytes */
+export const isJpeg = (bytes) => hasSignature(bytes, "\xff\xd8\xff");
+
+/** @param {string} name */
+const stemOf = (name) => name.toLowerCase().replace(/(?:\.(?:png|jpe?g|tiff?))?(?:\.aux)?\.\w+$/, "");
+
+/** @type {(input: InputFile, inputs: InputFile[]) => {world?: InputFile, crs: InputFile[]}} */
+export function sidecarsOf({ name }, inputs) {
+  const own = inputs.filter((other) => stemOf(other.name) === stemOf(name));
+  return {
+    world: own.find((other) => WORLD_FILE.test(other.name)),
+    crs: own.filter((other) => CRS_FILE.test(other.name)),
+  };
+}
+
+/**
+ * A colour PNG with no world file may be packed heights.
+ * @type {(input: InputFile, inputs: InputFile[]) => Promise<boolean>}
+ */
+async function isPhoto(input, inputs) {
+  const { name, bytes } = input;
+  if (/\.(?:raw|r16|hgt)$/i.test(name)) return false;
+  if (isPng(bytes)) return Boolean(bytes[25] & PNG_COLOUR && sidecarsOf(input, inputs).world);
+  if (!isTiff(bytes)) return isJpeg(bytes);
+  const { image } = await openGeoTiff(name, bytes);
+  const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === TIFF_PALETTE;
+  return isPainted || image.getSamplesPerPixel() > 2;
+}
+
+/**
+ * @param {InputFile[]} inputs
+ * @returns {Promise<{photos: InputFile[], sidecars: InputFile[], others: InputFile[]}>}
+ */
+export async function sortOutPhotos(inputs) {
+  const verdicts = await Promise.all(inputs.map((input) => isPhoto(input, inputs)));
+  const photos = inputs.filter((_, at) => verdicts[at]);
+  const sidecars = photos.flatMap((photo) => {
+    const { world, crs } = sidecarsOf(photo, inputs);
+    return world ? [world, ...crs] : crs;
+  });
+  const others = inputs.filter((input) => !photos.includes(input) && !sidecars.includes(input));
+  return { photos, sidecars, others };
+}

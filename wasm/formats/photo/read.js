@@ -1,0 +1,52 @@
+import { HeadlandError } from "../../api/errors.js";
+import { projectionOf } from "../crs.js";
+import { readWorldFile } from "../heights/read.js";
+import { decodeText } from "../text.js";
+import { decodeImage } from "./decode.js";
+import { sidecarsOf } from "./kinds.js";
+
+/** @import {InputFile} from "../heights/types.js" */
+/** @typedef {import("../resample.js").Placed & {name: string, rgba: Uint8Array, warnings: string[]}} Photo */
+
+/**
+ * A .prj file's text, or what GDAL and QGIS leave in an .aux.xml.
+ * @param {InputFile} input
+ */
+function crsIn({ name, bytes }) {
+  const text = decodeText(bytes);
+  if (/\.prj$/i.test(name)) return text;
+  return /<SRS[^>]*>([^<]+)</.exec(text)?.[1].replaceAll("&quot;", '"');
+}
+
+/** @param {number[]} transform */
+const isInDegrees = ([west, across, , north]) =>
+  Math.abs(across) < 0.01 && Math.abs(west) <= 360 && Math.abs(north) <= 91;
+
+/**
+ * @param {InputFile} input
+ * @param {InputFile[]} sidecars
+ * @param {{crs?: import("../crs.js").Crs}} settings
+ * @returns {Promise<Photo>}
+ */
+export async function readPhoto(input, sidecars, settings) {
+  const { name } = input;
+  const { cols, rows, rgba, warnings, ...own } = await decodeImage(name, input.bytes);
+  const beside = sidecarsOf(input, sidecars);
+  const transform = own.transform ?? (beside.world && readWorldFile(beside.world));
+  if (!transform) {
+    const reason = "has no place on Earth; give its world file (.jgw, .pgw or .tfw, of the same name) with it";
+    throw new HeadlandError("invalid", reason, { file: name });
+  }
+  let crs = settings.crs ?? own.crs ?? beside.crs.map(crsIn).find(Boolean);
+  if (!crs && isInDegrees(transform)) {
+    crs = "EPSG:4326";
+    warnings.push("it names no coordinate system; taken as degrees on WGS 84");
+  }
+  if (!crs) {
+    const reason = "names no coordinate system; add its .prj or .aux.xml file, or give its CRS";
+    throw new HeadlandError("invalid", reason, { file: name });
+  }
+  warnings.push(...(await projectionOf(crs, name)).warnings);
+  const named = warnings.map((warning) => `${name}: ${warning}`);
+  return { name, cols, rows, rgba, georeference: { crs, transform }, warnings: named };
+}
