@@ -8,6 +8,8 @@ export const LIMITS = Object.freeze({
   polygons: 200_000,
   vertices: 5_000_000,
   height_samples_a_side: 8193,
+  photo_pixels_a_side: 8192,
+  photo_source_pixels: 150_000_000,
   agents: 100_000,
   run_s: 86_400,
   json_depth: 64,

@@ -11,7 +11,8 @@ import { print, readInput, warn } from "../streams.js";
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
 export const details = `Polygons become fields, or surfaces with --class; lines become roads.
 The classes are ${SURFACE_CLASSES.join(", ")}.
-Elevation is RAW, PNG, GeoTIFF, an ESRI ASCII grid or SRTM .hgt, zipped or not.`;
+Elevation is RAW, PNG, GeoTIFF, an ESRI ASCII grid or SRTM .hgt, zipped or not.
+A colour GeoTIFF, or a PNG or JPEG with its world file, becomes the site's photograph.`;
 export const operandCount = { min: 1, max: Infinity };
 export const options = {
   out: { value: "DIR", help: "the folder to write the site in" },
@@ -20,6 +21,7 @@ export const options = {
   name: { value: "TEXT", help: "the site's name (default: the first file's)" },
   bbox: { value: "W,S,E,N", help: "the degrees to crop the elevation to (default: the features)" },
   ...heightOptions,
+  credit: { value: "TEXT", help: "whose the photograph is, shown on the map" },
   force: { help: "replace a site that is already in DIR" },
 };
 

@@ -56,7 +56,7 @@ function readerOf({ name, bytes }) {
  * A world file's six numbers, which place the middle of the first pixel, in GDAL's order.
  * @param {InputFile} input
  */
-function readWorldFile({ name, bytes }) {
+export function readWorldFile({ name, bytes }) {
   const words = decodeText(bytes).trim().split(/\s+/);
   const numbers = words.map((word) => Number(word.replace(",", ".")));
   const [a, d, b, e, x, y] = numbers;

@@ -42,7 +42,7 @@ const sidesOf = ([west, north, east, south]) => [east - west, south - north];
 
 /**
  * The middle of the grids, or undefined when they have no place on Earth.
- * @param {HeightGrid[]} grids
+ * @param {Pick<HeightGrid, "cols" | "rows" | "georeference" | "name">[]} grids
  * @returns {Promise<LatLon | undefined>}
  */
 export async function centreOf(grids) {

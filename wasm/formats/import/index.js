@@ -1,3 +1,5 @@
+import { sortOutPhotos } from "../photo/index.js";
+
 export { describeImport } from "./report.js";
 
 /**
@@ -10,5 +12,10 @@ export { describeImport } from "./report.js";
  */
 export async function importFiles(inputs, options = {}) {
   const importer = await import("./import-files.js");
-  return importer.importFiles(inputs, options);
+  const sorted = await sortOutPhotos(inputs);
+  if (sorted.photos.length === 0) return importer.importFiles(inputs, options);
+  const { importPhotos } = await import("../photo/site-photo.js");
+  const { others } = sorted;
+  const rest = others.length > 0 ? await importer.importFiles(others, options) : undefined;
+  return importPhotos(sorted, rest, options);
 }

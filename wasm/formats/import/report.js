@@ -33,7 +33,7 @@ export function describeRemarks(verb, remarks) {
  * @param {ImportReport} report
  * @returns {string[]}
  */
-export function describeImport({ loaded, repaired, skipped, terrain }) {
+export function describeImport({ loaded, repaired, skipped, terrain, photo }) {
   const kinds = Object.entries(loaded)
     .filter(([, count]) => count > 0)
     .map(([plural, count]) => counted(count, plural.slice(0, -1)));
@@ -43,10 +43,12 @@ export function describeImport({ loaded, repaired, skipped, terrain }) {
       `${terrain.cols} × ${terrain.rows} heights ${terrain.cell_m} m apart, from ${low} to ${high} m`,
     );
   }
+  if (photo) kinds.push("a photograph");
   const tally =
-    terrain && kinds.length === 1 ? "" : `; ${repaired.length} repaired, ${skipped.length} skipped`;
+    Object.values(loaded).every((count) => count === 0) ? "" : `; ${repaired.length} repaired, ${skipped.length} skipped`;
   return [
     `Loaded ${kinds.join(", ")}${tally}.`,
+    ...(photo ?? []),
     ...describeRemarks("Skipped", skipped),
     ...describeRemarks("Repaired", repaired),
     ...(terrain?.warnings ?? []).map((warning) => `Note: ${warning}.`),

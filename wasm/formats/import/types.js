@@ -17,12 +17,14 @@
  */
 
 /** @typedef {{cols: number, rows: number, cell_m: number, range_m: number[], filled: number, warnings: string[]}} TerrainReport */
-/** @typedef {Log & {loaded: {fields: number, surfaces: number, roads: number}, terrain?: TerrainReport}} ImportReport */
+/** @typedef {Log & {loaded: {fields: number, surfaces: number, roads: number}, terrain?: TerrainReport, photo?: string[]}} ImportReport */
 
 /**
  * @typedef {object} ImportOptions
  * @property {{lat: number, lon: number}} [origin] by default the centre of the features
  * @property {string} [class] makes polygons surfaces of this class instead of fields
+ * @property {import("../crs.js").Crs} [crs] replaces a raster's own
+ * @property {string} [credit] whose the photograph is
  * @property {string} [name] the site's name; by default the first file's
  * @property {import("../heights/types.js").ReadSettings} [heights] for the elevation files
  * @property {number[]} [bbox] west, south, east and north in degrees, to crop the elevation to

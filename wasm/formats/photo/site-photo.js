@@ -14,6 +14,7 @@ import { encodePhoto, PHOTO_FILE } from "./stored.js";
 /** @import {InputFile} from "../heights/types.js" */
 /** @import {SiteSource} from "../site-files.js" */
 /** @import {Photo} from "./read.js" */
+/** @typedef {{files: import("../site-files.js").SiteFiles, report: import("../import/types.js").ImportReport}} Imported */
 /** @typedef {{crs?: import("../crs.js").Crs, credit?: string}} PhotoSettings */
 
 /** @param {Photo[]} photos */
@@ -131,9 +132,9 @@ export async function withOrthophoto(source, inputs, settings) {
 /**
  * Adds photographs to what the other files made, or makes a site of them alone.
  * @param {Awaited<ReturnType<typeof sortOutPhotos>>} sorted
- * @param {import("../import/index.js").Imported | undefined} rest
+ * @param {Imported | undefined} rest
  * @param {import("../import/types.js").ImportOptions} options
- * @returns {Promise<import("../import/index.js").Imported>}
+ * @returns {Promise<Imported>}
  */
 export async function importPhotos(sorted, rest, options) {
   const photos = await readPhotos(sorted, options);

@@ -6,14 +6,18 @@ import { h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
+const RASTER = /\.(?:tiff?|png|jpe?g|raw|r16|asc|hgt)$/i;
+
 /**
- * Not when they are a site's files, nor several pictures with no place on Earth, which are tiles.
+ * Not when they are a site's files, nor a batch of tiles to stitch.
  * @param {File[]} files
  */
 async function holdsPhoto(files) {
   const has = (/** @type {RegExp} */ pattern) => files.some(({ name }) => pattern.test(name));
-  if (!has(/\.(?:tiff?|png|jpe?g)$/i) || has(/(?:^|\/)site\.json$/i)) return false;
-  const { photos, sidecars } = await sortOutPhotos(await readFiles(files));
+  if (!has(RASTER) || has(/(?:^|\/)site\.json$/i)) return false;
+  if (files.length > 1 && !has(/\.(?:tiff?|\w+w|wld)$/i)) return false;
+  const { photos, sidecars, others } = await sortOutPhotos(await readFiles(files));
+  if (others.filter(({ name }) => RASTER.test(name)).length > 1) return false;
   const mayBePlaced = sidecars.length > 0 || photos.some(({ name }) => /\.tiff?$/i.test(name));
   return mayBePlaced || (photos.length === 1 && files.length === 1);
 }
@@ -51,7 +55,7 @@ export function photoButtons(app) {
   const refuse = (error) => app.notices.error("That could not be opened", error);
   app.drops.add({
     takes: "an aerial photograph",
-    rank: 3,
+    rank: 6,
     accepts: holdsPhoto,
     open: (files) => openPhoto(app, files),
   });
