@@ -4,7 +4,17 @@ import { test } from "node:test";
 import { loadSite, paintedSample } from "headland";
 import jpeg from "jpeg-js";
 import { scratchFolder } from "../cli/headland.js";
-import { dropFiles, hover, lookAt, noticeText, opened, openPage, pixelOf, readCard, screenColours } from "../support/browser.js";
+import {
+  dropFiles,
+  hover,
+  lookAt,
+  noticeText,
+  opened,
+  openPage,
+  pixelOf,
+  readCard,
+  screenColours,
+} from "../support/browser.js";
 import { paint } from "../support/photo-sites.js";
 import { ORIGIN } from "../support/tiny-sites.js";
 
@@ -42,7 +52,10 @@ test("a dropped JPEG becomes the open site's imagery, offline", async (t) => {
   const pixel = await pixelOf(page, 50, 70);
   const shown = (await screenColours(page))(pixel.x, pixel.y);
   const { centre } = await page.evaluate(() => globalThis.headland.site.colourAt(50, 70));
-  assert.ok(centre.every((band, at) => Math.abs(band - shown[at]) < 15), `${shown} for ${centre}`);
+  assert.ok(
+    centre.every((band, at) => Math.abs(band - shown[at]) < 15),
+    `${shown} for ${centre}`,
+  );
 });
 
 test("a stored JPEG has the same digest in Chromium and Node", async (t) => {

@@ -55,10 +55,15 @@ test("a colour midway between two entries goes to the earlier", async () => {
 });
 
 test("one white pixel in grass still reads as grass", async () => {
-  const site = await photoSite(5, 5, (col, row) => (col === 2 && row === 2 ? [255, 255, 255] : GRASS));
+  const site = await photoSite(5, 5, (col, row) =>
+    col === 2 && row === 2 ? [255, 255, 255] : GRASS,
+  );
   const seen = site.colourAt(2.5, 2.5);
   assert.deepEqual(seen.centre, [255, 255, 255]);
-  assert.deepEqual(seen.average, GRASS.map((band) => (8 * band + 255) / 9));
+  assert.deepEqual(
+    seen.average,
+    GRASS.map((band) => (8 * band + 255) / 9),
+  );
   assert.equal(seen.profile, "grass");
   assert.equal(site.colourAt(2.5, 2.5, { colour: { window: 1 } }).profile, "white");
 });
@@ -77,14 +82,23 @@ test("detection matches brute force at borders and beside gaps", async () => {
       const seen = site.colourAt(col + 0.99, row, { colour: { window } });
       assert.equal(seen === null, pixel(col, row)[3] === 0);
       if (!seen) continue;
-      const near = solid.filter(([x, y]) => Math.max(Math.abs(x - col), Math.abs(y - row)) < window / 2);
-      const mean = [0, 1, 2].map((band) => near.reduce((sum, cell) => sum + pixel(...cell)[band], 0) / near.length);
-      const distances = BUILT_IN.map(({ rgb }) => Math.hypot(...rgb.map((band, at) => band - mean[at])));
+      const near = solid.filter(
+        ([x, y]) => Math.max(Math.abs(x - col), Math.abs(y - row)) < window / 2,
+      );
+      const mean = [0, 1, 2].map(
+        (band) => near.reduce((sum, cell) => sum + pixel(...cell)[band], 0) / near.length,
+      );
+      const distances = BUILT_IN.map(({ rgb }) =>
+        Math.hypot(...rgb.map((band, at) => band - mean[at])),
+      );
       assert.deepEqual(seen.average, mean);
       assertNear(distances[seen.entry.index], Math.min(...distances), 1e-9);
     }
   }
-  assert.deepEqual([...site.coloursAt([-0.01, 1, cols, 1, 1, rows, NaN, 1]).entries], [-1, -1, -1, -1]);
+  assert.deepEqual(
+    [...site.coloursAt([-0.01, 1, cols, 1, 1, rows, NaN, 1]).entries],
+    [-1, -1, -1, -1],
+  );
 });
 
 test("handling goes by object, then polygon, then colour, then field", async () => {
@@ -96,7 +110,10 @@ test("handling goes by object, then polygon, then colour, then field", async () 
   };
   assert.deepEqual(profiles({ colour: true }), ["oil", "gravel", "sand", "field"]);
   assert.deepEqual(profiles({}), ["oil", "gravel", "field", "field"]);
-  const own = { profiles: { mud: { speed: 0.3 } }, colour: { palette: [{ rgb: SAND, profile: "mud" }] } };
+  const own = {
+    profiles: { mud: { speed: 0.3 } },
+    colour: { palette: [{ rgb: SAND, profile: "mud" }] },
+  };
   assert.deepEqual(profiles(own), ["oil", "gravel", "mud", "field"]);
   assert.equal(site.colourAt(5, 5, own).profile, "mud");
 });
@@ -115,7 +132,9 @@ test("a tractor on painted sand drives as on a sand object", async () => {
 });
 
 test("PROFILE_OF_CLASS is the core's table", async () => {
-  const site = await surfaceSite(SURFACE_CLASSES.map((name, at) => polygon(name, at, 0, at + 1, 1)));
+  const site = await surfaceSite(
+    SURFACE_CLASSES.map((name, at) => polygon(name, at, 0, at + 1, 1)),
+  );
   const sim = site.simulate();
   SURFACE_CLASSES.forEach((name, at) => {
     assert.equal(sim.groundAt(at + 0.5, 0.5).profile, PROFILE_OF_CLASS[name]);
@@ -124,7 +143,9 @@ test("PROFILE_OF_CLASS is the core's table", async () => {
 });
 
 test("one changed pixel changes the digest", async () => {
-  const sites = [0, 0, 1].map((blue) => photoSite(4, 4, (col, row) => [9, 9, col * row === 9 ? blue : 0]));
+  const sites = [0, 0, 1].map((blue) =>
+    photoSite(4, 4, (col, row) => [9, 9, col * row === 9 ? blue : 0]),
+  );
   const [first, same, changed] = (await Promise.all(sites)).map(({ digest }) => digest);
   assert.equal(first, same);
   assert.notEqual(first, changed);
@@ -156,7 +177,10 @@ test("a site that maps only a lane learns the rest as field", async () => {
   const colourAt = (col) => (col >= 20 && col < 26 ? SAND : GRASS);
   const site = await photoSite(60, 40, colourAt, [polygon("gravel", 20, 0, 26, 40)]);
   const learned = site.learnPalette();
-  assert.deepEqual([5, 23].map((x) => site.colourAt(x, 9, learned).profile), ["field", "gravel"]);
+  assert.deepEqual(
+    [5, 23].map((x) => site.colourAt(x, 9, learned).profile),
+    ["field", "gravel"],
+  );
   assert.equal(site.compareColours(learned).disagreeing_m2, 0);
 });
 
@@ -167,7 +191,10 @@ test("the sample's misplaced lane is found where it is and where it is not", asy
   const { patches, disagreeing_m2 } = site.compareColours(learned);
   // The lane is 5 m by 126 m across its field; it is painted at x = 84 and mapped at x = 100.
   // Half a window, 0.75 m, is forgiven along each side.
-  for (const [mapped, seen, x_m] of [["field", "gravel", 84], ["gravel", "field", 100]]) {
+  for (const [mapped, seen, x_m] of [
+    ["field", "gravel", 84],
+    ["gravel", "field", 100],
+  ]) {
     const patch = patches.slice(0, 2).find((found) => found.mapped === mapped);
     assert.equal(patch.seen, seen);
     assertNear(patch.x_m, x_m, 2.5);

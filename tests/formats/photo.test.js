@@ -38,7 +38,12 @@ test("a world file places a PNG or JPEG, however it was saved", async () => {
   ]) {
     const site = await imported(inputs);
     assert.deepEqual(site.origin, ORIGIN);
-    for (const [x, y] of [[-1.5, -1.5], [1.5, -1.5], [-1.5, 1.5], [1.5, 1.5]]) {
+    for (const [x, y] of [
+      [-1.5, -1.5],
+      [1.5, -1.5],
+      [-1.5, 1.5],
+      [1.5, 1.5],
+    ]) {
       const expected = quarters(x < 0 ? 0 : 63, y < 0 ? 0 : 31);
       site.colourAt(x, y).centre.forEach((band, at) => assertNear(band, expected[at], 4));
     }
@@ -73,7 +78,12 @@ test("a photograph that cannot be placed or read says why", async () => {
 
 test("the command imports a photograph with outlines, and runs on it", async (t) => {
   const [west, east] = [ORIGIN.lon - 2e-4, ORIGIN.lon + 2e-4];
-  const ring = [[west, 40.4699], [east, 40.4699], [east, 40.4701], [west, 40.4699]];
+  const ring = [
+    [west, 40.4699],
+    [east, 40.4699],
+    [east, 40.4701],
+    [west, 40.4699],
+  ];
   const folder = scratchFolder(t, {
     "farm.png": PNG.bytes,
     "farm.pgw": WORLD,
@@ -106,9 +116,14 @@ test("every kind of file decodes to GDAL's pixels", needsGdal, async (t) => {
     const path = translate(NAIP, name, flags);
     const planes = readFileSync(translate(path, "out.raw", `${rgb} -of ENVI -co INTERLEAVE=BSQ`));
     const { rgba } = await decodeImage(name, fromDisk(path).bytes);
-    const errors = planes.map((value, at) => Math.abs(value - rgba[4 * (at % 65_536) + (at >> 16)]));
+    const errors = planes.map((value, at) =>
+      Math.abs(value - rgba[4 * (at % 65_536) + (at >> 16)]),
+    );
     assertNear(errors.reduce((a, b) => a + b) / errors.length, 0, tolerance, name);
-    assert.ok(rgba.every((value, at) => at % 4 < 3 || value === 255), name);
+    assert.ok(
+      rgba.every((value, at) => at % 4 < 3 || value === 255),
+      name,
+    );
   }
   translate(NAIP, "placed.png", `${rgb} -of PNG -co WORLDFILE=YES`);
   const placed = readdirSync(folder).filter((name) => name.startsWith("placed"));
@@ -125,7 +140,9 @@ test("real photographs land where gdalwarp puts them", needsGdal, async (t) => {
     const [first, side] = [20, 200];
     const [west, north] = [x_m + first * cell_m, -y_m - first * cell_m];
     execFileSync("gdalwarp", [
-      ...`-q -overwrite -nosrcalpha -r bilinear -et 0 -of ENVI -co INTERLEAVE=BSQ -ts ${side} ${side} -te`.split(" "),
+      ...`-q -overwrite -nosrcalpha -r bilinear -et 0 -of ENVI -co INTERLEAVE=BSQ -ts ${side} ${side} -te`.split(
+        " ",
+      ),
       ...[west, north - side * cell_m, west + side * cell_m, north].map(String),
       ...["-t_srs", `+proj=tmerc +lat_0=${site.origin.lat} +lon_0=${site.origin.lon} +datum=WGS84`],
       ...[path, out],

@@ -11,7 +11,9 @@ const SQUARE = 32;
 const isTaught = (col, row) => (Math.floor(col / SQUARE) + Math.floor(row / SQUARE)) % 2 === 0;
 
 async function bandsOf(name) {
-  const tiff = await fromArrayBuffer(new Uint8Array(readFileSync(sharedFile(`naip/${name}`))).buffer);
+  const tiff = await fromArrayBuffer(
+    new Uint8Array(readFileSync(sharedFile(`naip/${name}`))).buffer,
+  );
   return (await tiff.getImage()).readRasters();
 }
 
@@ -23,7 +25,8 @@ function polygonsOf(mask, isMapped) {
     for (let first = 0, col = 1; col <= SIDE; col++) {
       if (labelAt(col) === labelAt(first)) continue;
       const ring = rectangle(100 * first, 100 * row, 100 * col, 100 * (row + 1));
-      if (labelAt(first) >= 0) polygons.push({ class: SURFACE_CLASSES[labelAt(first)], priority: 1, ring });
+      if (labelAt(first) >= 0)
+        polygons.push({ class: SURFACE_CLASSES[labelAt(first)], priority: 1, ring });
       first = col;
     }
   }
@@ -34,9 +37,15 @@ function polygonsOf(mask, isMapped) {
  * For each chip, the share of the other squares' pixels that a palette learned from alternate
  * squares labels right. The masks' six labels borrow the names of six surface classes.
  */
-export async function naipScores(settings, isMapped = isTaught, isScored = (col, row) => !isTaught(col, row)) {
+export async function naipScores(
+  settings,
+  isMapped = isTaught,
+  isScored = (col, row) => !isTaught(col, row),
+) {
   const scores = [];
-  for (const name of readdirSync(sharedFile("naip")).filter((file) => /^tile_\d+\.tif$/.test(file))) {
+  for (const name of readdirSync(sharedFile("naip")).filter((file) =>
+    /^tile_\d+\.tif$/.test(file),
+  )) {
     const [bands, [mask]] = await Promise.all([name, name.replace("tile", "mask")].map(bandsOf));
     const colourAt = (col, row) => [0, 1, 2].map((band) => bands[band][row * SIDE + col]);
     const site = await photoSite(SIDE, SIDE, colourAt, polygonsOf(mask, isMapped));

@@ -4,7 +4,9 @@ EXPORT(bool, site_attach_photo, hl_site *site, uint8_t *rgba, size_t pixels) {
     return hl_site_attach_photo(site, rgba, pixels, fresh_error()) == HL_OK;
 }
 
-EXPORT(const uint8_t *, site_photo_pixels, const hl_site *site) { return hl_site_photo(site)->rgba; }
+EXPORT(const uint8_t *, site_photo_pixels, const hl_site *site) {
+    return hl_site_photo(site)->rgba;
+}
 
 /* A scenario that holds only profiles and a palette. It lasts until the next call. */
 EXPORT(const hl_scenario *, palette_load, const char *text, size_t length) {

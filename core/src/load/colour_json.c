@@ -34,7 +34,9 @@ static hl_palette_entry read_entry(const hl_scenario *scenario, const hl_json *i
         hl_json_fail(&rgb, HL_INVALID, "must be red, green and blue, as in [89, 119, 29]");
         return entry;
     }
-    HL_JSON_EACH(band, &rgb) { entry.rgb[band.index] = (uint8_t)hl_json_as_whole(&band, 0, 0, 255); }
+    HL_JSON_EACH(band, &rgb) {
+        entry.rgb[band.index] = (uint8_t)hl_json_as_whole(&band, 0, 0, 255);
+    }
     hl_json profile = hl_json_required(item, "profile", "\"grass\"");
     entry.profile = (uint8_t)hl_read_profile_name(scenario, &profile);
     return entry;
@@ -49,7 +51,9 @@ static void read_entries(hl_scenario *scenario, const hl_json *list) {
         return;
     }
     scenario->palette.count = count;
-    HL_JSON_EACH(item, list) { scenario->palette.entries[item.index] = read_entry(scenario, &item); }
+    HL_JSON_EACH(item, list) {
+        scenario->palette.entries[item.index] = read_entry(scenario, &item);
+    }
 }
 
 void hl_read_colour(hl_scenario *scenario, const hl_json *root) {

@@ -5,8 +5,8 @@
 hl_ground_sample hl_sim_ground_at(const hl_sim *sim, hl_vec2 point) {
     hl_class surface = hl_surface_map_class_at(sim->ground.site->surfaces, point);
     int32_t object = hl_ground_object_at(&sim->ground, point);
-    uint32_t profile =
-        object < 0 ? hl_ground_bare_profile_at(&sim->ground, point, HL_FIELD) : sim->scenario.objects.items[object].profile;
+    uint32_t profile = object < 0 ? hl_ground_bare_profile_at(&sim->ground, point, HL_FIELD)
+                                  : sim->scenario.objects.items[object].profile;
     return (hl_ground_sample){point.x, point.y,
                               surface, object,
                               profile, *hl_ground_profile_at(&sim->ground, point, HL_FIELD)};

@@ -50,7 +50,10 @@ async function readPixels(image, warnings) {
     return toRgba(/** @type {Uint8Array} */ (await image.readRGB({ interleave: true })), 3, 255);
   }
   const channels = Math.min(image.getSamplesPerPixel(), 4);
-  const samples = await image.readRasters({ samples: [...Array(channels).keys()], interleave: true });
+  const samples = await image.readRasters({
+    samples: [...Array(channels).keys()],
+    interleave: true,
+  });
   const [bits, noData] = [image.getBitsPerSample(), image.getGDALNoData()];
   const hasExtra = channels % 2 === 0;
   const isTagged = Boolean(image.fileDirectory.getValue("ExtraSamples")?.at(-1));
@@ -62,7 +65,9 @@ async function readPixels(image, warnings) {
   const step = channels > 2 ? 1 : 0;
   for (let from = 0, to = 3; to < rgba.length; from += channels, to += 4) {
     const isBlank =
-      samples[from] === noData && samples[from + step] === noData && samples[from + 2 * step] === noData;
+      samples[from] === noData &&
+      samples[from + step] === noData &&
+      samples[from + 2 * step] === noData;
     const isMasked = hasMask && samples[from + channels - 1] < 2 ** (bits - 1);
     rgba[to] = isBlank || isMasked ? 0 : 255;
   }
@@ -76,7 +81,8 @@ export async function fromTiff(file, bytes) {
   return readingTiff(file, async () => {
     if (image.fileDirectory.getValue("Compression") === WEBP) throw new Error("compression");
     if (image.getSampleFormat() !== UNSIGNED || image.getBitsPerSample() > 16) {
-      const reason = "its colours are not 8- or 16-bit whole numbers; export it as a rendered image";
+      const reason =
+        "its colours are not 8- or 16-bit whole numbers; export it as a rendered image";
       throw new HeadlandError("invalid", reason, { file });
     }
     /** @type {string[]} */

@@ -37,7 +37,8 @@ export function toRgba(samples, channels, white) {
   const rgba = new Uint8Array((4 * samples.length) / channels);
   const [step, scale] = [channels > 2 ? 1 : 0, 255 / white];
   for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
-    for (let band = 0; band < 3; band++) rgba[to + band] = samples[from + band * step] * scale + 0.5;
+    for (let band = 0; band < 3; band++)
+      rgba[to + band] = samples[from + band * step] * scale + 0.5;
     rgba[to + 3] = channels % 2 ? 255 : samples[from + channels - 1] * scale + 0.5;
   }
   return rgba;

@@ -16,7 +16,8 @@ export const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
 export const isJpeg = (bytes) => hasSignature(bytes, "\xff\xd8\xff");
 
 /** @param {string} name */
-const stemOf = (name) => name.toLowerCase().replace(/(?:\.(?:png|jpe?g|tiff?))?(?:\.aux)?\.\w+$/, "");
+const stemOf = (name) =>
+  name.toLowerCase().replace(/(?:\.(?:png|jpe?g|tiff?))?(?:\.aux)?\.\w+$/, "");
 
 /** @type {(input: InputFile, inputs: InputFile[]) => {world?: InputFile, crs: InputFile[]}} */
 export function sidecarsOf({ name }, inputs) {

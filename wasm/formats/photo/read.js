@@ -34,7 +34,8 @@ export async function readPhoto(input, sidecars, settings) {
   const beside = sidecarsOf(input, sidecars);
   const transform = own.transform ?? (beside.world && readWorldFile(beside.world));
   if (!transform) {
-    const reason = "has no place on Earth; give its world file (.jgw, .pgw or .tfw, of the same name) with it";
+    const reason =
+      "has no place on Earth; give its world file (.jgw, .pgw or .tfw, of the same name) with it";
     throw new HeadlandError("invalid", reason, { file: name });
   }
   let crs = settings.crs ?? own.crs ?? beside.crs.map(crsIn).find(Boolean);

@@ -94,7 +94,9 @@ async function overlay(photos, frame, layout) {
 async function placePhotos(source, photos, { credit }) {
   const files = { ...(await readSiteFiles(source)) };
   const { orthophoto: old, ...document } =
-    /** @type {import("../../api/site-types.js").SiteDocument} */ (parseJson(files[SITE_FILE], SITE_FILE));
+    /** @type {import("../../api/site-types.js").SiteDocument} */ (
+      parseJson(files[SITE_FILE], SITE_FILE)
+    );
   const site = await loadSite({ ...files, [SITE_FILE]: document });
   const { frame, extent, polygons, fields, roads, buildings } = site;
   site.dispose();
@@ -109,7 +111,10 @@ async function placePhotos(source, photos, { credit }) {
     throw new HeadlandError("not_found", reason, { file: namesOf(photos) });
   }
   if (old) delete files[old.file];
-  files[SITE_FILE] = writeJson({ ...document, orthophoto: { file: PHOTO_FILE, ...layout, credit } });
+  files[SITE_FILE] = writeJson({
+    ...document,
+    orthophoto: { file: PHOTO_FILE, ...layout, credit },
+  });
   files[PHOTO_FILE] = await encodePhoto({ ...layout, rgba });
   notes.unshift(`The photograph is ${layout.cols} × ${layout.rows} pixels of ${layout.cell_m} m.`);
   return { files, notes };
