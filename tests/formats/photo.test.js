@@ -86,10 +86,10 @@ test("the command imports a photograph with outlines, and runs on it", async (t)
   ];
   const folder = scratchFolder(t, {
     "farm.png": PNG.bytes,
-    "farm.pgw": WORLD,
+    "farm.pngw": WORLD,
     "field.geojson": { type: "Polygon", coordinates: [ring] },
   });
-  const names = ["farm.png", "farm.pgw", "field.geojson"];
+  const names = ["farm.png", "field.geojson", "--crs", "EPSG:4326"];
   const run = headland(folder, ["import", ...names, "--out", "site", "--credit", "Us"]);
   assert.match(run.stdout, /Loaded 1 field, a photograph/, run.stderr);
   const site = await loadSite(join(folder, "site"));

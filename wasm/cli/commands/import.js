@@ -6,6 +6,7 @@ import { describeImport, importFiles, loadSite, SURFACE_CLASSES } from "../../in
 import { UsageError } from "../arguments.js";
 import { heightOptions, heightSettings, numbersFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
+import { photoSidecarsOf } from "../photo-sidecars.js";
 import { print, readInput, warn } from "../streams.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
@@ -64,11 +65,13 @@ export async function run(paths, flags) {
     bbox,
     class: flags.class,
     name: flags.name,
+    credit: flags.credit,
     heights: heightSettings(flags),
   };
   const inputs = [];
   for (const path of paths) inputs.push(await readInput(path));
   inputs.push(...(await sidecarsOf(paths)));
+  inputs.push(...(await photoSidecarsOf(inputs)));
   const { files, report } = await importFiles(inputs, settings);
   // Nothing is written unless it loads.
   const site = await loadSite(files);

@@ -80,7 +80,7 @@ async function contentExtent(files, document) {
  * @param {number[]} bbox
  * @param {Frame} frame
  */
-function extentOfBox([west, south, east, north], frame) {
+export function extentOfBox([west, south, east, north], frame) {
   const corners = [south, north].flatMap((lat) =>
     [west, east].map((lon) => frame.toLocal(lat, lon)),
   );

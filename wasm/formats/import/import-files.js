@@ -20,7 +20,7 @@ const isJson = (bytes) =>
   /^\s*(?:[[{]|\/[/*]|$)/.test(decodeText(bytes.subarray(0, 1024)).replace(/^ï»¿/, ""));
 
 /** @param {InputFile} input */
-function isElevation({ name, bytes }) {
+export function isElevation({ name, bytes }) {
   if (HEIGHT_FILE.test(name) || SIDECAR_FILE.test(name)) return true;
   if (isJson(bytes)) return false;
   const isPacked = isZip(bytes) || HEIGHT_FILE.test(name.replace(/\.gz$/i, ""));

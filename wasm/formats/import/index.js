@@ -12,10 +12,13 @@ export { describeImport } from "./report.js";
  */
 export async function importFiles(inputs, options = {}) {
   const importer = await import("./import-files.js");
-  const sorted = await sortOutPhotos(inputs);
+  const sorted = await sortOutPhotos(inputs, options.heights);
   if (sorted.photos.length === 0) return importer.importFiles(inputs, options);
   const { importPhotos } = await import("../photo/site-photo.js");
   const { others } = sorted;
-  const rest = others.length > 0 ? await importer.importFiles(others, options) : undefined;
+  const isAllVectors = !others.some(importer.isElevation);
+  const heights = isAllVectors ? { ...options.heights, crs: undefined } : options.heights;
+  const rest =
+    others.length > 0 ? await importer.importFiles(others, { ...options, heights }) : undefined;
   return importPhotos(sorted, rest, options);
 }

@@ -44,8 +44,9 @@ export function describeImport({ loaded, repaired, skipped, terrain, photo }) {
     );
   }
   if (photo) kinds.push("a photograph");
-  const tally =
-    Object.values(loaded).every((count) => count === 0) ? "" : `; ${repaired.length} repaired, ${skipped.length} skipped`;
+  const tally = Object.values(loaded).every((count) => count === 0)
+    ? ""
+    : `; ${repaired.length} repaired, ${skipped.length} skipped`;
   return [
     `Loaded ${kinds.join(", ")}${tally}.`,
     ...(photo ?? []),

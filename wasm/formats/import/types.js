@@ -23,10 +23,10 @@
  * @typedef {object} ImportOptions
  * @property {{lat: number, lon: number}} [origin] by default the centre of the features
  * @property {string} [class] makes polygons surfaces of this class instead of fields
- * @property {import("../crs.js").Crs} [crs] replaces a raster's own
  * @property {string} [credit] whose the photograph is
  * @property {string} [name] the site's name; by default the first file's
- * @property {import("../heights/types.js").ReadSettings} [heights] for the elevation files
+ * @property {import("../heights/types.js").ReadSettings} [heights] for the elevation files; its `crs`
+ *   is the photograph's too
  * @property {number[]} [bbox] west, south, east and north in degrees, to crop the elevation to
  */
 

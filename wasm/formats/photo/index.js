@@ -17,5 +17,7 @@ export async function withOrthophoto(site, inputs, settings = {}) {
 /**
  * Parts files into photographs, the files that place those, and the others.
  * @param {import("../heights/types.js").InputFile[]} inputs
+ * @param {{encoding?: string}} [settings] with an encoding, every PNG is packed heights
  */
-export const sortOutPhotos = async (inputs) => (await import("./kinds.js")).sortOutPhotos(inputs);
+export const sortOutPhotos = async (inputs, settings) =>
+  (await import("./kinds.js")).sortOutPhotos(inputs, settings);

@@ -44,10 +44,13 @@ async function isPhoto(input, inputs) {
 
 /**
  * @param {InputFile[]} inputs
+ * @param {{encoding?: string}} [settings]
  * @returns {Promise<{photos: InputFile[], sidecars: InputFile[], others: InputFile[]}>}
  */
-export async function sortOutPhotos(inputs) {
-  const verdicts = await Promise.all(inputs.map((input) => isPhoto(input, inputs)));
+export async function sortOutPhotos(inputs, { encoding } = {}) {
+  const verdicts = await Promise.all(
+    inputs.map(async (input) => !(encoding && isPng(input.bytes)) && isPhoto(input, inputs)),
+  );
   const photos = inputs.filter((_, at) => verdicts[at]);
   const sidecars = photos.flatMap((photo) => {
     const { world, crs } = sidecarsOf(photo, inputs);

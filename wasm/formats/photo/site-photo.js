@@ -1,8 +1,9 @@
 // Puts photographs into a site's files.
 import { LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
+import { createFrame } from "../../api/frame.js";
 import { loadSite } from "../../api/load-site.js";
-import { centreOf, MARGIN_M } from "../heights/site-terrain.js";
+import { centreOf, extentOfBox, MARGIN_M } from "../heights/site-terrain.js";
 import { writeJson } from "../import/write-site.js";
 import { footprintOf, resampleImage } from "../resample.js";
 import { readSiteFiles, SITE_FILE } from "../site-files.js";
@@ -142,10 +143,11 @@ export async function withOrthophoto(source, inputs, settings) {
  * @returns {Promise<Imported>}
  */
 export async function importPhotos(sorted, rest, options) {
-  const photos = await readPhotos(sorted, options);
+  const photos = await readPhotos(sorted, { crs: options.heights?.crs });
   const name = options.name ?? photos[0].name.replace(/^.*[\\/]|\.\w+$/g, "");
   const origin = options.origin ?? (await middleOf(photos));
-  const source = rest?.files ?? { [SITE_FILE]: { format: 1, name, origin } };
+  const extent = options.bbox && extentOfBox(options.bbox, await createFrame(origin));
+  const source = rest?.files ?? { [SITE_FILE]: { format: 1, name, origin, extent } };
   const { files, notes } = await placePhotos(source, photos, options);
   const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
   return { files, report: { ...(rest?.report ?? nothing), photo: notes } };
