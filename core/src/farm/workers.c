@@ -102,16 +102,25 @@ void hl_worker_shoo(hl_farm *farm, uint32_t index, const hl_box *box, uint32_t t
     worker->shooed_until_tick = until_tick;
 }
 
+/* A stride can end on free ground and yet clip someone's corner on the way. */
+static bool can_take(const hl_farm *farm, uint32_t index, hl_vec2 stride) {
+    uint32_t body = body_of(farm, index);
+    hl_box box = farm->crowd->bodies[body].box;
+    bool has_company = farm->workers[index].has_company;
+    hl_box first = {hl_advance(box.centre, stride, 1.0 / HL_LOOK_TICKS), box.heading, box.half};
+    return is_free(farm, index, hl_add(box.centre, stride), has_company) &&
+           (!has_company || hl_crowd_overlap(farm->crowd, &first, all_but(body)) < 0);
+}
+
 /* A stride toward `way`, or the least turned from it that is free. */
 static hl_vec2 free_stride(hl_farm *farm, uint32_t index, hl_vec2 way, double stride_m) {
     static const hl_vec2 turns[] = {{1, 0}, {0.8, 0.6}, {0.28, 0.96}, {0, 1}, {-0.6, 0.8}};
     hl_worker *worker = &farm->workers[index];
-    hl_vec2 centre = farm->crowd->bodies[body_of(farm, index)].box.centre;
     for (int round = 0; round < 2; round++, worker->side = -worker->side) {
         for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
             hl_vec2 stride = hl_scale(
                 hl_turned(way, (hl_vec2){turns[i].x, turns[i].y * worker->side}), stride_m);
-            if (is_free(farm, index, hl_add(centre, stride), worker->has_company)) {
+            if (can_take(farm, index, stride)) {
                 return stride;
             }
         }
