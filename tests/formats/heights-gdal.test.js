@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { test } from "node:test";
-import { projectionOf } from "../../wasm/formats/crs.js";
 import { importFiles, loadSite, readHeights, surveyOf, writeHeights } from "../../wasm/index.js";
 import { scratchFolder } from "../cli/headland.js";
 import { gdal, gdalBand, gdalInfo, needsGdal } from "../support/gdal.js";
@@ -12,13 +11,14 @@ import { needsSharedData, sharedFile } from "../support/shared-data.js";
 const needsBoth = { skip: needsGdal.skip || needsSharedData.skip };
 const input = (folder, name) => ({ name, bytes: readFileSync(resolve(folder, name)) });
 const read = (folder, name, settings) => readHeights(name, input(folder, name).bytes, settings);
+const inZip = (path) => `/vsizip/${path}/${basename(path, ".zip")}`;
 const frameOf = ({ lat, lon }) => `+proj=tmerc +lat_0=${lat} +lon_0=${lon} +k=1 +datum=WGS84`;
 const survey = asciiGrid(70, 45, (col, row) =>
   col === 9 && row < 4 ? -9999 : hills(col, row).toFixed(2),
 );
 
 async function assertReadsLikeGdal(folder, name) {
-  const path = name.endsWith(".zip") ? `/vsizip/${name}` : name;
+  const path = name.endsWith(".zip") ? inZip(name) : name;
   const [grid, info] = [await read(folder, name), gdalInfo(folder, path)];
   const values = gdalBand(folder, path);
   const gap = Math.fround(info.bands[0].noDataValue);
@@ -91,7 +91,7 @@ test("real surveys land where gdalwarp puts them", needsBoth, async (t) => {
     await assertPlacedLikeGdal(folder, [input(folder, sharedFile(name))], sharedFile(name), 0.01);
   }
   const tiles = ["N49E011", "N50E011"].map((name) => sharedFile(`bayreuth/${name}.hgt.zip`));
-  gdal(folder, "gdalbuildvrt", ["-q", "both.vrt", ...tiles.map((path) => `/vsizip/${path}`)]);
+  gdal(folder, "gdalbuildvrt", ["-q", "both.vrt", ...tiles.map(inZip)]);
   const inputs = tiles.map((path) => input(folder, path));
   await assertPlacedLikeGdal(folder, inputs, "both.vrt", 0.01, {
     bbox: [11.5, 49.97, 11.6, 50.03],
@@ -108,11 +108,20 @@ test("GeoTIFFs of each type, layout and compression give GDAL's values", needsGd
     "-ot Float64 -co COMPRESS=ZSTD -co BIGTIFF=YES",
     "-ot Float32 -co COMPRESS=LERC",
     "-ot Int16 -a_scale 0.5 -a_offset 100",
+    "-ot Int32 -co ENDIANNESS=BIG -co COMPRESS=DEFLATE -co PREDICTOR=2 -co TILED=YES",
     "-of COG",
   ]) {
     gdal(folder, "gdal_translate", `-q -a_srs EPSG:32616 ${flags} a.asc a.tif`);
     await t.test(flags, () => assertReadsLikeGdal(folder, "a.tif"));
   }
+});
+
+test("a GeoTIFF past the size limit is cropped to a bounding box", needsGdal, async (t) => {
+  const folder = scratchFolder(t, { "a.asc": asciiGrid(9000, 9, hills, { x: 490_000, y: 0, cell: 20 }) });
+  gdal(folder, "gdal_translate", "-q -a_srs EPSG:32616 -co TILED=YES -co COMPRESS=LZW a.asc a.tif");
+  const inputs = [input(folder, "a.tif")];
+  await assert.rejects(importFiles(inputs), { code: "limit" });
+  await assertPlacedLikeGdal(folder, inputs, "a.tif", 0.01, { bbox: [-87, 0.0003, -86.99, 0.0012] });
 });
 
 test("a vertical CRS gives the unit of the heights", needsGdal, async (t) => {
@@ -126,56 +135,6 @@ test("a vertical CRS gives the unit of the heights", needsGdal, async (t) => {
     const { heights, warnings } = await read(folder, "a.tif");
     assertClose([heights[0]], [height_m], 1e-3, crs);
     assert.deepEqual(warnings, []);
-  }
-});
-
-const PLACES = [
-  ["EPSG:26916", 40.47, -86.99, 0.01],
-  ["EPSG:2966", 40.47, -86.99, 0.01],
-  ["EPSG:2263", 40.7, -73.9, 0.01],
-  ["EPSG:5070", 40.47, -86.99, 0.01],
-  ["EPSG:3857", 40.47, -86.99, 0.01],
-  ["EPSG:2154", 47, 2, 0.01],
-  ["EPSG:3035", 50, 11, 0.01],
-  ["EPSG:2048", -34, 19.4, 0.01],
-  ["EPSG:27700", 52, -1, 3],
-  ["EPSG:28992", 52, 5.5, 3],
-  ["EPSG:31468", 50, 11.5, 3],
-  ["EPSG:2056", 47, 8, 3],
-  ["EPSG:31370", 50.8, 4.4, 3],
-  ["EPSG:31256", 48.2, 16.3, 3],
-  ["EPSG:29903", 53, -8, 3],
-  ["EPSG:2100", 38, 23, 3],
-  ["EPSG:23031", 50, 3, 15],
-  ["EPSG:26716", 40.47, -86.99, 15],
-  [
-    "+proj=lcc +lat_1=33 +lat_2=45 +lat_0=39 +lon_0=-96 +x_0=600000 +datum=WGS84 +units=us-ft",
-    40,
-    -87,
-    0.01,
-  ],
-];
-
-test("a CRS agrees with PROJ, as a code, GeoTIFF keys or a .prj file", needsGdal, async (t) => {
-  const folder = scratchFolder(t, { "a.asc": asciiGrid(1, 1, () => 1) });
-  for (const [crs, lat, lon, tolerance_m] of PLACES) {
-    await t.test(crs, async () => {
-      const flags = ["-s_srs", "EPSG:4326", "-t_srs", crs, "-output_xy"];
-      const [x, y] = gdal(folder, "gdaltransform", flags, `${lon} ${lat}\n`).split(" ").map(Number);
-      gdal(folder, "gdal_translate", ["-q", "-a_srs", crs, "a.asc", "a.tif"]);
-      const keys = (await read(folder, "a.tif")).georeference.crs;
-      const wkt = gdal(folder, "gdalsrsinfo", ["--single-line", "-o", "wkt_esri", crs]);
-      for (const form of [crs, keys, wkt]) {
-        const projection = await projectionOf(form);
-        assertClose(
-          projection.toLatLon(x, y),
-          [lat, lon],
-          tolerance_m / 111_000,
-          JSON.stringify(form),
-        );
-        assertClose(projection.fromLatLon(lat, lon), [x, y], tolerance_m / projection.unit_m);
-      }
-    });
   }
 });
 

@@ -89,10 +89,12 @@ async function fromGeoKeys(keys) {
 function fromText(source) {
   const text = source.trim();
   const vertical = text.search(/,\s*VERT(?:_?CS|CRS)\[/i);
-  if (vertical < 0) return { text };
+  // South Africa's grids count west and south.
+  const scale = /south.orientated|\+axis=wsu/i.test(text) ? -1 : 1;
+  if (vertical < 0) return { text, scale };
   const unit = /UNIT\["[^"]*",\s*([\d.]+)/i.exec(text.slice(vertical))?.[1];
   const horizontal = text.slice(0, vertical).replace(/^COMP(?:D_CS|OUNDCRS)\["[^"]*",\s*/i, "");
-  return { text: horizontal, vertical_unit_m: unit ? Number(unit) : undefined };
+  return { text: horizontal, scale, vertical_unit_m: unit ? Number(unit) : undefined };
 }
 
 /** @param {Crs} crs */
@@ -111,7 +113,7 @@ async function build(crs) {
   const { text, scale = 1, vertical_unit_m, code } = definition;
   /** @type {any} proj4's types leave out most of what it parses. */
   const parsed = new proj4.Proj(text);
-  const { datum_params, warnings } = datumShift(parsed, code);
+  const { datum_params, warnings } = datumShift(text, parsed, code);
   const own = datum_params ? new proj4.Proj(withShift(text, datum_params)) : parsed;
   const converter = proj4(own, proj4.WGS84);
   const isGeographic = parsed.projName === "longlat";

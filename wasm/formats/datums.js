@@ -47,18 +47,20 @@ const WGS84_RADIUS_M = 6_378_137;
 
 /**
  * The shift that a parsed CRS lacks, if it needs one.
- * @param {{a: number, datumCode?: string, datum_params?: unknown}} parsed by proj4
+ * @param {string} text WKT or a PROJ string
+ * @param {{a: number, datum_params?: unknown}} parsed by proj4
  * @param {number} [code] EPSG
  * @returns {{datum_params?: string, warnings: string[]}}
  */
-export function datumShift({ a, datumCode = "", datum_params }, code = 0) {
-  if (datum_params) return { warnings: [] };
+export function datumShift(text, { a, datum_params }, code = 0) {
+  if (/towgs84/i.test(text)) return { warnings: [] };
+  const named = /DATUM\["([^"]*)"/i.exec(text)?.[1] ?? "";
   /** @param {number | number[]} entry */
   const holds = (entry) =>
     typeof entry === "number" ? entry === code : code >= entry[0] && code <= entry[1];
-  const datum = DATUMS.find(({ codes, name }) => codes.some(holds) || name.test(datumCode));
+  const datum = DATUMS.find(({ codes, name }) => codes.some(holds) || name.test(named));
   if (datum) return { datum_params: datum.shift, warnings: [] };
-  if (Math.abs(a - WGS84_RADIUS_M) < 1) return { warnings: [] };
+  if (datum_params || Math.abs(a - WGS84_RADIUS_M) < 1) return { warnings: [] };
   const warning =
     "its datum's shift to WGS 84 is not known, so it may lie a few hundred metres off; reproject it to WGS 84 with QGIS or gdalwarp";
   return { warnings: [warning] };

@@ -1,6 +1,7 @@
 // What elevation files and photographs share: opening a GeoTIFF and finding where it lies.
 import { HeadlandError } from "../api/errors.js";
 import { hasSignature } from "./bytes.js";
+import { mendBigEndian } from "./tiff-predictor.js";
 
 /** @import {GeoTIFFImage} from "geotiff" */
 /** @import {Crs, GeoKeys} from "./crs.js" */
@@ -71,8 +72,8 @@ export async function readingTiff(file, step) {
     return await step();
   } catch (cause) {
     if (cause instanceof HeadlandError) throw cause;
-    const reason = /compression/i.test(String(cause))
-      ? "the TIFF uses an unusual compression; save it with Deflate or LZW"
+    const reason = /compression|predictor/i.test(String(cause))
+      ? "the TIFF uses an unusual compression; save it with Deflate or LZW and no predictor"
       : "the TIFF is cut off or damaged; copy or export it again";
     throw new HeadlandError("invalid", reason, { file, cause });
   }
@@ -91,6 +92,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     const { buffer } = isWhole ? bytes : new Uint8Array(bytes);
     const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
     await checkBlocks(image, bytes.length);
+    await mendBigEndian(image);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;
     const crs = settings.crs ?? (hasCrs ? keys : undefined);

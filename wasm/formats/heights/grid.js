@@ -25,7 +25,7 @@ export function checkGridSize(file, cols, rows) {
     throw invalid(file, `a height grid cannot be ${size} samples`);
   }
   if (Math.max(cols, rows) <= LIMITS.height_samples_a_side) return;
-  const reason = `${size} samples pass the height grid's limit of ${figure(LIMITS.height_samples_a_side)} a side; crop it or use larger cells`;
+  const reason = `${size} samples pass the height grid's limit of ${figure(LIMITS.height_samples_a_side)} a side; crop it or use larger cells (a GeoTIFF is cropped to the GeoJSON or bounding box imported with it)`;
   throw new HeadlandError("limit", reason, { file });
 }
 

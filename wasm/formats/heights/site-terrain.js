@@ -77,6 +77,18 @@ async function contentExtent(files, document) {
 }
 
 /**
+ * Latitude and longitude pairs around a site's content and its margin.
+ * @param {SiteFiles} files
+ */
+export async function outlineOf(files) {
+  const site = await loadSite(files);
+  site.dispose();
+  const [west, north, east, south] = site.extent.map((v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M));
+  const corners = [west, east].flatMap((x) => [north, south].map((y) => [x, y]));
+  return corners.map((xy) => [...site.frame.toLatLonAll(xy)]);
+}
+
+/**
  * @param {number[]} bbox
  * @param {Frame} frame
  */

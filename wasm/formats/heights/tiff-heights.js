@@ -1,4 +1,6 @@
+import { LIMITS } from "../../api/constants.js";
 import { openGeoTiff, readingTiff } from "../geotiff.js";
+import { pixelsOf } from "../resample.js";
 import { checkGridSize, invalid, scaleLevels, UNITS_M, WHITE } from "./grid.js";
 
 const UNSIGNED = 1;
@@ -13,9 +15,36 @@ function unitNamed(name) {
   return /us|survey/i.test(text) ? UNITS_M["us-ft"] : UNITS_M.ft;
 }
 
+/**
+ * The pixels to read: left, top, right, bottom. National surveys come in tiles past the limit.
+ * @param {string} file
+ * @param {Awaited<ReturnType<typeof openGeoTiff>>} tiff
+ * @param {number[][]} [around]
+ */
+async function windowOf(file, { image, cols, rows, georeference }, around) {
+  const most = LIMITS.height_samples_a_side;
+  const hasSmallBlocks = image.getTileWidth() * image.getTileHeight() <= most ** 2;
+  if (Math.max(cols, rows) <= most || !around || !georeference || !hasSmallBlocks) {
+    return [0, 0, cols, rows];
+  }
+  const { fromLatLon } = await pixelsOf({ cols, rows, georeference });
+  const places = around.map(([lat, lon]) => fromLatLon(lat, lon));
+  const [[left, right], [top, bottom]] = [cols, rows].map((count, axis) => {
+    const along = places.map((place) => Math.floor(place[axis]));
+    return [Math.max(0, Math.min(...along) - 2), Math.min(count, Math.max(...along) + 3)];
+  });
+  if (!(left < right && top < bottom)) throw invalid(file, "has no heights on the site");
+  return [left, top, right, bottom];
+}
+
 /** @type {import("./types.js").Reader} */
 export async function readTiffHeights(file, bytes, settings) {
-  const { image, cols, rows, crs, transform } = await openGeoTiff(file, bytes, settings);
+  const tiff = await openGeoTiff(file, bytes, settings);
+  const { image, crs, transform: t } = tiff;
+  const window = await windowOf(file, tiff, settings.around);
+  const [left, top, right, bottom] = window;
+  const [cols, rows] = [right - left, bottom - top];
+  const transform = t?.map((value, at) => (at % 3 ? value : value + left * t[at + 1] + top * t[at + 2]));
   checkGridSize(file, cols, rows);
   const bands = image.getSamplesPerPixel();
   const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === PALETTE;
@@ -24,7 +53,7 @@ export async function readTiffHeights(file, bytes, settings) {
   }
   return readingTiff(file, async () => {
     const hasAlpha = bands === 2 && Boolean(image.fileDirectory.getValue("ExtraSamples")?.[0]);
-    const [values, alpha] = await image.readRasters({ samples: hasAlpha ? [0, 1] : [0] });
+    const [values, alpha] = await image.readRasters({ window, samples: hasAlpha ? [0, 1] : [0] });
     const band = (await image.getGDALMetadata(0)) ?? {};
     const [scale, offset] = [Number(band.SCALE ?? 1), Number(band.OFFSET ?? 0)];
     const isSingle = image.getSampleFormat() === FLOAT && image.getBitsPerSample() <= 32;

@@ -40,6 +40,8 @@
  * @property {Crs} [crs] Replaces the file's own.
  * @property {"m" | "ft" | "us-ft"} [height_unit] Replaces the file's own.
  * @property {number} [no_data] A stored value that stands for no height, besides the file's own.
+ * @property {number[][]} [around] Latitude and longitude pairs. Of a GeoTIFF that passes the size
+ *   limit, only the part that holds them is read.
  */
 
 /** @typedef {(file: string, bytes: Uint8Array, settings: ReadSettings) => Decoded | Promise<Decoded>} Reader */

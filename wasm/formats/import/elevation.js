@@ -1,6 +1,6 @@
 // The elevation files of an import.
 import { readGrids } from "../heights/read.js";
-import { centreOf, placeTerrain } from "../heights/site-terrain.js";
+import { centreOf, outlineOf, placeTerrain } from "../heights/site-terrain.js";
 import { writeSite } from "./write-site.js";
 
 /** @import {InputFile} from "../heights/types.js" */
@@ -15,7 +15,9 @@ import { writeSite } from "./write-site.js";
  */
 export async function importElevation(inputs, site, { name, origin, bbox, heights = {} }) {
   const byName = [...inputs].sort((a, b) => (a.name < b.name ? -1 : 1));
-  const grids = await readGrids(byName, heights);
+  const corners = bbox && [1, 3].flatMap((lat) => [0, 2].map((lon) => [bbox[lat], bbox[lon]]));
+  const around = corners ?? (site && (await outlineOf(site)));
+  const grids = await readGrids(byName, { ...heights, around });
   const settings = { bbox, cell_m: heights.cell_m };
   if (site) return placeTerrain(site, grids, settings);
   const middle = (/** @type {number[]} */ box, /** @type {number} */ at) =>
