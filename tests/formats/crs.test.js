@@ -57,4 +57,3 @@ test("a CRS agrees with PROJ, as a code, GeoTIFF keys or a .prj file", needsGdal
     });
   }
 });
-

@@ -117,11 +117,15 @@ test("GeoTIFFs of each type, layout and compression give GDAL's values", needsGd
 });
 
 test("a GeoTIFF past the size limit is cropped to a bounding box", needsGdal, async (t) => {
-  const folder = scratchFolder(t, { "a.asc": asciiGrid(9000, 9, hills, { x: 490_000, y: 0, cell: 20 }) });
+  const folder = scratchFolder(t, {
+    "a.asc": asciiGrid(9000, 9, hills, { x: 490_000, y: 0, cell: 20 }),
+  });
   gdal(folder, "gdal_translate", "-q -a_srs EPSG:32616 -co TILED=YES -co COMPRESS=LZW a.asc a.tif");
   const inputs = [input(folder, "a.tif")];
   await assert.rejects(importFiles(inputs), { code: "limit" });
-  await assertPlacedLikeGdal(folder, inputs, "a.tif", 0.01, { bbox: [-87, 0.0003, -86.99, 0.0012] });
+  await assertPlacedLikeGdal(folder, inputs, "a.tif", 0.01, {
+    bbox: [-87, 0.0003, -86.99, 0.0012],
+  });
 });
 
 test("a vertical CRS gives the unit of the heights", needsGdal, async (t) => {

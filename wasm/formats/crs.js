@@ -59,6 +59,7 @@ export const frameCrs = ({ lat, lon }) => ({
  * @returns {Promise<Definition>}
  */
 async function fromGeoKeys(keys) {
+  /** @type {any} Its own types do not resolve as an ES module's. */
   const { toProj4 } = await import("geotiff-geokeys-to-proj4");
   const known = [keys.ProjectedCSTypeGeoKey, keys.GeographicTypeGeoKey].map(Number);
   const code = known.find((value) => value > 0 && value < USER_DEFINED);

@@ -13,7 +13,8 @@ const FLOATING_POINT = 3;
 function redoSums(block, size, stride, width) {
   const samples = size === 2 ? new Uint16Array(block) : new Uint32Array(block);
   const view = new DataView(block);
-  const [get, set] = size === 2 ? [view.getUint16, view.setUint16] : [view.getUint32, view.setUint32];
+  const [get, set] =
+    size === 2 ? [view.getUint16, view.setUint16] : [view.getUint32, view.setUint32];
   for (let at = samples.length - 1; at >= 0; at--) {
     if (at % width >= stride) samples[at] -= samples[at - stride];
   }

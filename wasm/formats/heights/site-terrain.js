@@ -83,7 +83,9 @@ async function contentExtent(files, document) {
 export async function outlineOf(files) {
   const site = await loadSite(files);
   site.dispose();
-  const [west, north, east, south] = site.extent.map((v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M));
+  const [west, north, east, south] = site.extent.map(
+    (v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M),
+  );
   const corners = [west, east].flatMap((x) => [north, south].map((y) => [x, y]));
   return corners.map((xy) => [...site.frame.toLatLonAll(xy)]);
 }

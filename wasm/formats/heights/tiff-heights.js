@@ -44,7 +44,9 @@ export async function readTiffHeights(file, bytes, settings) {
   const window = await windowOf(file, tiff, settings.around);
   const [left, top, right, bottom] = window;
   const [cols, rows] = [right - left, bottom - top];
-  const transform = t?.map((value, at) => (at % 3 ? value : value + left * t[at + 1] + top * t[at + 2]));
+  const transform = t?.map((value, at) =>
+    at % 3 ? value : value + left * t[at + 1] + top * t[at + 2],
+  );
   checkGridSize(file, cols, rows);
   const bands = image.getSamplesPerPixel();
   const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === PALETTE;
