@@ -1,0 +1,34 @@
+#include "headland/mosaic.h"
+
+#include "exports.h"
+#include "headland/terrain.h"
+
+/* Every call describes the mosaic afresh, so JavaScript holds nothing but the tiles. */
+#define MOSAIC                                                                                     \
+    hl_sample **tiles, uint32_t across, uint32_t down, uint32_t cols, uint32_t rows, bool shared,  \
+        bool colours
+#define VIEW (&(hl_mosaic){tiles, across, down, cols, rows, shared, colours})
+
+EXPORT(const double *, mosaic_fit, MOSAIC, uint32_t quarter_turns, bool mirrored) {
+    hl_mosaic_fit fit = hl_mosaic_fit_of(VIEW, (hl_orientation){quarter_turns, mirrored});
+    return results_from(&fit, sizeof fit);
+}
+
+EXPORT(hl_status, mosaic_orient, MOSAIC, uint32_t quarter_turns, bool mirrored) {
+    return hl_mosaic_orient(VIEW, (hl_orientation){quarter_turns, mirrored});
+}
+
+EXPORT(hl_status, mosaic_measure, MOSAIC, hl_seam *seams) { return hl_mosaic_measure(VIEW, seams); }
+
+EXPORT(uint32_t, mosaic_widest_band, MOSAIC) { return hl_mosaic_widest_band(VIEW); }
+
+EXPORT(hl_status, mosaic_mend, MOSAIC, uint32_t band) { return hl_mosaic_mend(VIEW, band); }
+
+EXPORT(void, mosaic_join, MOSAIC, uint32_t first_row, uint32_t count, hl_sample *out) {
+    hl_mosaic_join(VIEW, first_row, count, out);
+}
+
+EXPORT(void, grid_hillshade, float *heights_m, uint32_t cols, uint32_t rows, double cell_m,
+       uint8_t *shades) {
+    hl_terrain_hillshade(&(hl_terrain){heights_m, cols, rows, cell_m, {0, 0}}, 1, shades);
+}
