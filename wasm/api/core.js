@@ -86,7 +86,15 @@ export class Core {
    * @param {number} length
    */
   read(Type, address, length) {
-    const array = new Type(length);
+    return this.readInto(new Type(length), address);
+  }
+
+  /**
+   * @template {Numbers} T
+   * @param {T} array
+   * @param {number} address
+   */
+  readInto(array, address) {
     bytesOf(array).set(this.#heap.subarray(address, address + array.byteLength));
     return array;
   }

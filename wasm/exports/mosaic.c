@@ -28,7 +28,7 @@ EXPORT(void, mosaic_join, MOSAIC, uint32_t first_row, uint32_t count, hl_sample 
     hl_mosaic_join(VIEW, first_row, count, out);
 }
 
-EXPORT(void, grid_hillshade, float *heights_m, uint32_t cols, uint32_t rows, double cell_m,
+EXPORT(void, mosaic_hillshade, float *heights_m, uint32_t cols, uint32_t rows, double cell_m,
        uint8_t *shades) {
     hl_terrain_hillshade(&(hl_terrain){heights_m, cols, rows, cell_m, {0, 0}}, 1, shades);
 }

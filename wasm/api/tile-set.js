@@ -1,0 +1,143 @@
+import { loadCore } from "./core.js";
+import { HeadlandError } from "./errors.js";
+
+/**
+ * @typedef {object} Orientation What is done to each tile, in its place.
+ * @property {number} rotate_deg Clockwise: 0, 90, 180 or 270.
+ * @property {boolean} mirrored East and west are swapped after the turn.
+ */
+/** @typedef {{largest_step_m: number, rms_step_m: number, crease_m: number, agrees: boolean}} Mismatch */
+/** @typedef {{across: number, down: number, cols: number, rows: number, shared: boolean}} TileShape */
+
+/** Joined rows leave the core in pieces of this many samples, so that it never holds them all. */
+const PIECE_SAMPLES = 1 << 16;
+
+/** @param {number} status */
+function check(status) {
+  if (status) throw new HeadlandError("memory", "out of memory; stitch fewer tiles at once");
+}
+
+/** Tiles of one kind in the core's memory, until `dispose`. */
+export class TileSet {
+  #core;
+  #colours;
+  /** @type {number[]} */
+  #addresses = [];
+  /** @type {TileShape} */
+  shape = { across: 0, down: 0, cols: 0, rows: 0, shared: false };
+
+  /**
+   * @param {import("./core.js").Core} core
+   * @param {boolean} colours
+   */
+  constructor(core, colours) {
+    this.#core = core;
+    this.#colours = colours;
+  }
+
+  /** @param {Float32Array | Uint8Array} samples */
+  add(samples) {
+    this.#addresses.push(this.#core.write(samples));
+  }
+
+  /**
+   * @param {number[]} order Every tile by the order of adding, north row first.
+   * @param {TileShape} shape
+   */
+  arrange(order, shape) {
+    this.#addresses = order.map((index) => this.#addresses[index]);
+    this.shape = shape;
+  }
+
+  /**
+   * @param {string} name
+   * @param {(number | boolean)[]} rest
+   */
+  #call(name, ...rest) {
+    const { across, down, cols, rows, shared } = this.shape;
+    const numbers = [across, down, cols, rows, shared, this.#colours, ...rest].map(Number);
+    return this.#core.lend([Uint32Array.from(this.#addresses)], (tiles) =>
+      this.#core.call[`mosaic_${name}`](tiles, ...numbers),
+    );
+  }
+
+  /** @param {Orientation} orientation */
+  fit({ rotate_deg, mirrored }) {
+    const address = this.#call("fit", rotate_deg / 90, mirrored);
+    const [difference, misfit, grain] = this.#core.results(address, 3);
+    return { difference, misfit, grain };
+  }
+
+  /** @param {Orientation} orientation */
+  orient({ rotate_deg, mirrored }) {
+    check(this.#call("orient", rotate_deg / 90, mirrored));
+    const { cols, rows } = this.shape;
+    if (rotate_deg % 180) this.shape = { ...this.shape, cols: rows, rows: cols };
+  }
+
+  /** @returns {Mismatch[]} Two for each tile: east, then south. */
+  measure() {
+    const length = 2 * this.#addresses.length;
+    const table = this.#core.produce(Float64Array, 4 * length, (seams) =>
+      check(this.#call("measure", seams)),
+    );
+    return Array.from({ length }, (_, seam) => {
+      const [largest_step_m, rms_step_m, crease_m, agrees] = table.subarray(4 * seam);
+      return { largest_step_m, rms_step_m, crease_m, agrees: agrees === 1 };
+    });
+  }
+
+  get widestBand() {
+    return this.#call("widest_band");
+  }
+
+  /** @param {number} band From 1 to `widestBand`. */
+  mend(band) {
+    check(this.#call("mend", band));
+  }
+
+  /** The joined grid's size. */
+  get size() {
+    const { across, down, cols, rows, shared } = this.shape;
+    const common = Number(shared);
+    return { cols: across * (cols - common) + common, rows: down * (rows - common) + common };
+  }
+
+  /** Four bytes a sample. */
+  join() {
+    const { cols, rows } = this.size;
+    const joined = new Uint32Array(cols * rows);
+    const pieceRows = Math.ceil(PIECE_SAMPLES / cols);
+    const piece = this.#core.allocate(4 * cols * pieceRows);
+    try {
+      for (let row = 0; row < rows; row += pieceRows) {
+        const count = Math.min(pieceRows, rows - row);
+        this.#call("join", row, count, piece);
+        this.#core.readInto(joined.subarray(row * cols, (row + count) * cols), piece);
+      }
+    } finally {
+      this.#core.call.release(piece);
+    }
+    return joined.buffer;
+  }
+
+  dispose() {
+    for (const address of this.#addresses.splice(0)) this.#core.call.release(address);
+  }
+}
+
+/**
+ * One byte a sample, as `site.hillshade` gives, for heights that belong to no site.
+ * @param {{cols: number, rows: number, heights: Float32Array, cell_m?: number}} grid
+ */
+export async function hillshadeOf({ cols, rows, heights, cell_m = 1 }) {
+  if (!(heights instanceof Float32Array && heights.length === cols * rows && cols > 0)) {
+    throw new HeadlandError("invalid", "heights must be a Float32Array of cols × rows");
+  }
+  const core = await loadCore();
+  return core.lend([heights], (address) =>
+    core.produce(Uint8Array, heights.length, (shades) =>
+      core.call.mosaic_hillshade(address, cols, rows, cell_m, shades),
+    ),
+  );
+}
