@@ -9,7 +9,7 @@ import { readTiles } from "./read-tiles.js";
 /** @import {Layout, Mosaic, Seam, StitchSettings, Tile, TileFacts, Turning} from "./types.js" */
 /** @typedef {{set: TileSet, tiles: (TileFacts & {cell_m?: number, filled?: number})[]}} Batch */
 
-const SIDE = LIMITS.height_side;
+const SIDE = LIMITS.height_samples_a_side;
 const MOST_TILES = 16384;
 /** The tiles' edges may be held twice, so they can have a few more samples than the result. */
 const MOST_SAMPLES = (SIDE + Math.sqrt(MOST_TILES)) ** 2;
