@@ -17,6 +17,7 @@ export { RoadGraph } from "./api/road-graph.js";
 export { BASE_GRIP, PROFILE_OF_CLASS, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
+export { hillshadeOf } from "./api/tile-set.js";
 export * from "./formats/index.js";
 
 /** @typedef {import("./api/agents.js").Agent} Agent */

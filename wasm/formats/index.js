@@ -27,3 +27,7 @@ export { parseJson } from "./text.js";
 /** @typedef {import("./link.js").Link} Link */
 /** @typedef {import("./site-files.js").SiteFiles} SiteFiles */
 /** @typedef {import("./site-files.js").SiteSource} SiteSource */
+export { summariseSeams } from "./mosaic/describe.js";
+export { turningOf } from "./mosaic/orientation.js";
+export { sampleTiles } from "./mosaic/sample.js";
+export { stitchTiles } from "./mosaic/stitch.js";

@@ -1,0 +1,60 @@
+import { button, help } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @import {App} from "../app/types.js" */
+
+const ENDINGS = [".raw", ".r16", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".asc", ".hgt", ".hgt.zip"];
+
+/** @param {File[]} files */
+const tilesAmong = (files) =>
+  files.filter(({ name }) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
+
+/**
+ * A batch has files whose names differ only in their numbers, or more than a heightmap and a photo.
+ * @param {File[]} files
+ */
+function isBatch(files) {
+  if (files.some(({ name }) => /(^|\/)site\.json$/i.test(name))) return false;
+  const stems = tilesAmong(files).map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));
+  return stems.length > 2 || new Set(stems).size < stems.length;
+}
+
+/**
+ * Batches of height and texture tiles, joined in a dialog.
+ * @param {App} app
+ */
+export function installStitch(app) {
+  /** @param {File[] | "sample"} tiles */
+  async function open(tiles) {
+    try {
+      (await import("../mosaic/workbench.js")).showWorkbench(app, tiles);
+    } catch (error) {
+      app.notices.error("Stitching could not start", error);
+    }
+  }
+
+  app.drops.add({
+    takes: "a batch of tiles",
+    rank: 5,
+    accepts: isBatch,
+    open: (files) => open(tilesAmong(files)),
+  });
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) void open(files);
+  });
+  app.panel.addSection(
+    "terrain",
+    "Stitch tiles",
+    help("Join height and texture tiles and mend their seams. Drop the whole batch at once."),
+    h(
+      "div",
+      { class: "row" },
+      button("Choose tiles", () => input.click()),
+      button("Try sample tiles", () => open("sample")),
+    ),
+    input,
+  );
+}
