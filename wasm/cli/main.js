@@ -20,6 +20,10 @@ const COMMANDS = {
     summary: "Write a site's heights for another program",
     load: () => import("./commands/export.js"),
   },
+  stitch: {
+    summary: "Join height and texture tiles, mending their seams",
+    load: () => import("./commands/stitch.js"),
+  },
 };
 
 const overview = () =>

@@ -27,7 +27,7 @@ async function startsWith(path, start) {
  * @param {boolean} force
  * @param {string} [ownHeader]
  */
-async function checkFree(path, force, ownHeader) {
+export async function checkFree(path, force, ownHeader) {
   const existing = await lstat(path).catch(() => null);
   if (!existing) return;
   if (existing.isDirectory()) {

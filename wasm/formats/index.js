@@ -17,6 +17,7 @@ export {
 export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
+export * from "./mosaic/index.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 
@@ -27,7 +28,8 @@ export { parseJson } from "./text.js";
 /** @typedef {import("./link.js").Link} Link */
 /** @typedef {import("./site-files.js").SiteFiles} SiteFiles */
 /** @typedef {import("./site-files.js").SiteSource} SiteSource */
-export { summariseSeams } from "./mosaic/describe.js";
-export { turningOf } from "./mosaic/orientation.js";
-export { sampleTiles } from "./mosaic/sample.js";
-export { stitchTiles } from "./mosaic/stitch.js";
+/** @typedef {import("./mosaic/types.js").Layout} MosaicLayout */
+/** @typedef {import("./mosaic/types.js").Mosaic} Mosaic */
+/** @typedef {import("./mosaic/types.js").Seam} Seam */
+/** @typedef {import("./mosaic/types.js").StitchSettings} StitchSettings */
+/** @typedef {import("./mosaic/types.js").Tile} Tile */

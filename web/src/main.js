@@ -23,6 +23,7 @@ import { installRelief } from "./features/relief.js";
 import { installRoster } from "./features/roster.js";
 import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
+import { installStitch } from "./features/stitch.js";
 import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
 import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
@@ -58,6 +59,7 @@ const FEATURES = [
   installIncidents,
   installOpenFiles,
   installTerrainDownloads,
+  installStitch,
   installShare,
   installHelp,
   installLinks,

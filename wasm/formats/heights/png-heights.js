@@ -34,7 +34,7 @@ function decode(file, bytes) {
 }
 
 /** @param {Uint8Array} bytes */
-function statedScale(bytes) {
+export function statedScale(bytes) {
   const pattern = new RegExp(
     `^${SCALE_KEYWORD}\0black (\\S+) m, white (\\S+) m(?:, cell (\\S+) m)?`,
   );

@@ -7,7 +7,7 @@ import { betterOrientation, orientationOf } from "./orientation.js";
 import { readTiles } from "./read-tiles.js";
 
 /** @import {Layout, Mosaic, Seam, StitchSettings, Tile, TileFacts, Turning} from "./types.js" */
-/** @typedef {{set: TileSet, tiles: (TileFacts & {cell_m?: number, filled?: number})[]}} Batch */
+/** @typedef {{set: TileSet, tiles: TileFacts[], samples: number}} Batch */
 
 const SIDE = LIMITS.height_samples_a_side;
 const MOST_TILES = 16384;
@@ -27,7 +27,6 @@ const badSetting = (place, reason) => new HeadlandError("invalid", reason, { pla
  * @param {StitchSettings} settings
  */
 function checkRequest(tiles, { band = 0, edges, textures = {}, ...turning }) {
-  if (tiles.length === 0) throw new HeadlandError("invalid", "there are no tiles to stitch");
   if (tiles.length > MOST_TILES) {
     throw new HeadlandError("limit", `${tiles.length} tiles are over the limit of ${MOST_TILES}`);
   }
@@ -114,6 +113,23 @@ function mendSeams(set, band) {
 }
 
 /**
+ * @param {Float32Array} heights
+ * @param {number} low
+ * @param {number} high
+ * @returns {number} how many were out by half a level or more
+ */
+function clip(heights, low, high) {
+  const slack = (high - low) / 2 ** 17;
+  let count = 0;
+  for (let at = 0; at < heights.length; at++) {
+    if (heights[at] > low - slack && heights[at] < high + slack) continue;
+    heights[at] = heights[at] < low ? low : high;
+    count++;
+  }
+  return count;
+}
+
+/**
  * @param {Batch} batch
  * @param {StitchSettings} settings
  * @param {string[]} warnings
@@ -127,21 +143,23 @@ function stitchHeights(batch, settings, warnings) {
   const seams = mendSeams(set, band);
   const filled = tiles.reduce((sum, tile) => sum + (tile.filled ?? 0), 0);
   const heights = new Float32Array(set.join());
-  return { ...placed, heights, filled, warnings: [], band, seams, unmended };
+  const range_m = tiles.every((tile) => tile.range_m) ? tiles[0].range_m : undefined;
+  const clipped = range_m ? clip(heights, Math.min(...range_m), Math.max(...range_m)) : 0;
+  if (clipped) warnings.push(`${clipped} mended samples passed black or white, and were held there.`);
+  return { ...placed, heights, range_m, filled, warnings: [], band, seams, unmended };
 }
 
 /**
- * Joins tiles of heights into one grid with mended seams, and tiles of colour into one texture.
- * @param {Iterable<Tile>} given In any order.
- * @param {StitchSettings} [settings]
+ * @param {Iterable<Tile>} given
+ * @param {StitchSettings} settings
  * @returns {Promise<Mosaic>}
  */
-export async function stitchTiles(given, settings = {}) {
+export async function stitchTiles(given, settings) {
   const files = [...given].sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
   checkRequest(files, settings);
   const core = await loadCore();
   /** @type {Batch[]} */
-  const batches = [false, true].map((colours) => ({ set: new TileSet(core, colours), tiles: [] }));
+  const batches = [false, true].map((colours) => ({ set: new TileSet(core, colours), tiles: [], samples: 0 }));
   const [heights, textures] = batches;
   /** @type {string[]} */
   const warnings = [];
@@ -150,7 +168,7 @@ export async function stitchTiles(given, settings = {}) {
     for await (const { samples, ...tile } of readTiles(files, settings, warnings)) {
       const batch = samples instanceof Float32Array ? heights : textures;
       batch.tiles.push(tile);
-      const count = batch.tiles.reduce((sum, { cols, rows }) => sum + cols * rows, 0);
+      const count = (batch.samples += tile.cols * tile.rows);
       if (count > MOST_SAMPLES) throw tooLarge(`over ${count.toLocaleString("en-US")} samples`);
       batch.set.add(samples);
     }

@@ -14,7 +14,10 @@
  * )} Tile
  */
 
-/** @typedef {{name: string, cols: number, rows: number, georeference?: Georeference}} TileFacts */
+/**
+ * @typedef {{name: string, cols: number, rows: number, range_m?: number[]} &
+ *   Partial<Pick<HeightGrid, "georeference" | "cell_m" | "filled">>} TileFacts
+ */
 
 /**
  * @typedef {object} Turning Done to each tile in its place; the layout stays.
@@ -31,7 +34,7 @@
  * @property {Turning} [textures] The outer `rotate_deg` and `flip` are for heights alone.
  * @property {boolean} [rowsFirst] A name's two bare numbers are row, then column.
  * @property {boolean} [rowsFromSouth] Names count rows northward.
- * @property {Parameters<typeof import("../index.js").readHeights>[2]} [read] For `readHeights`.
+ * @property {import("../heights/types.js").ReadSettings} [read] For `readHeights`.
  * @property {boolean} [keepUnmended] Also give the heights as joined before mending.
  * @property {(share: number) => void} [onProgress] From 0 to 1.
  *
@@ -55,8 +58,16 @@
 /** @typedef {{tiles: [number, number], before: Mismatch, after: Mismatch}} Seam By index in `names`. */
 
 /**
+ * @typedef {object} Mending
+ * @property {number} band
+ * @property {Seam[]} seams
+ * @property {number[]} [range_m] The heights of black and white, if all tiles were 16-bit levels.
+ * @property {Float32Array} [unmended]
+ */
+
+/**
  * @typedef {object} Mosaic
- * @property {HeightGrid & {layout: Layout, band: number, seams: Seam[], unmended?: Float32Array}} [grid]
+ * @property {HeightGrid & Mending & {layout: Layout}} [grid]
  * @property {Texture & {layout: Layout}} [texture]
  * @property {string[]} warnings
  */

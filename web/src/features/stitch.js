@@ -3,11 +3,8 @@ import { h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
-const ENDINGS = [".raw", ".r16", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".asc", ".hgt", ".hgt.zip"];
-
-/** @param {File[]} files */
-const tilesAmong = (files) =>
-  files.filter(({ name }) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
+const TILE = /\.(?:raw|r16|png|jpe?g|tiff?|asc|hgt|hgt\.zip)$/i;
+const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
 
 /**
  * A batch has files whose names differ only in their numbers, or more than a heightmap and a photo.
@@ -15,7 +12,7 @@ const tilesAmong = (files) =>
  */
 function isBatch(files) {
   if (files.some(({ name }) => /(^|\/)site\.json$/i.test(name))) return false;
-  const stems = tilesAmong(files).map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));
+  const stems = files.filter(({ name }) => TILE.test(name)).map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));
   return stems.length > 2 || new Set(stems).size < stems.length;
 }
 
@@ -37,7 +34,7 @@ export function installStitch(app) {
     takes: "a batch of tiles",
     rank: 5,
     accepts: isBatch,
-    open: (files) => open(tilesAmong(files)),
+    open: (files) => open(files.filter(({ name }) => TILE.test(name) || SIDECAR.test(name))),
   });
   const input = h("input", { type: "file", multiple: true, hidden: true });
   input.addEventListener("change", () => {

@@ -22,10 +22,11 @@ export class Jobs {
    * @template {keyof List} Name
    * @param {Name} name
    * @param {Parameters<Job<Name>>[0]} request
-   * @param {{title?: string, signal?: AbortSignal}} [options] a title shows a bar with Cancel
+   * @param {{title?: string, signal?: AbortSignal, onProgress?: (share: number) => void}} [options]
+   *   a title shows a bar with Cancel
    * @returns {Promise<Awaited<ReturnType<Job<Name>>> | null>} null if cancelled
    */
-  async run(name, request, { title, signal } = {}) {
+  async run(name, request, { title, signal, onProgress } = {}) {
     if (signal?.aborted) return null;
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     const id = `job-${this.#nextId++}`;
@@ -38,6 +39,7 @@ export class Jobs {
           if ("error" in data) reject(Object.assign(new Error(), data.error));
           else if ("result" in data) resolve(data.result);
           else if (bar) bar.value = data.share;
+          else onProgress?.(data.share);
         });
         worker.addEventListener("error", () => {
           reject(new Error("The work could not start. Check the connection and try again."));

@@ -9,6 +9,9 @@ export const JOBS = {
   addPhoto: () => import("./add-photo.js"),
   learnPalette: () => import("./learn-palette.js"),
   paintedSample: () => import("./painted-sample.js"),
+  stitch: () => import("./stitch.js"),
+  saveMosaic: () => import("./save-mosaic.js"),
+  placeMosaic: () => import("./place-mosaic.js"),
 };
 
 /** @typedef {(share: number) => void} Progress Says how much is done, from 0 to 1. */
