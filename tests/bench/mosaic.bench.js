@@ -12,12 +12,17 @@ const SIDE = 4097;
 const GRID_MB = (4 * SIDE * SIDE) / 1e6;
 const waves = (i) => 4000 * Math.sin(i / 310) + 300 * Math.sin(i / 23) + 20 * Math.sin(i / 2.3);
 const wave = Float32Array.from({ length: 3 * SIDE }, (_, i) => waves(i));
-const ground = gridOf(SIDE, SIDE, (col, row) => 30000 + wave[col + 2 * row] + wave[SIDE + col - row]);
+const ground = gridOf(
+  SIDE,
+  SIDE,
+  (col, row) => 30000 + wave[col + 2 * row] + wave[SIDE + col - row],
+);
 const tiles = cut(ground, { across: 4, cols: 1025, shared: true }, offsetAndTilt(200, 1));
 
 async function timeStitching() {
   const samples = tiles.length * 1025 ** 2;
-  const copyInto = (whole) => tiles.forEach(({ heights }, i) => whole.set(heights, i * heights.length));
+  const copyInto = (whole) =>
+    tiles.forEach(({ heights }, i) => whole.set(heights, i * heights.length));
   const [turned, used] = [tiles.map(turnClockwise), new Float32Array(samples)];
   const methods = {
     "Plain copy into a new array": () => copyInto(new Float32Array(samples)),
@@ -30,7 +35,11 @@ async function timeStitching() {
   for (const [name, work] of Object.entries(methods)) {
     const { time_ms } = await measure(work);
     copy_ms ??= time_ms;
-    rows.push({ "4 × 4 tiles of 1,025²": name, ms: figure(time_ms), Copies: figure(time_ms / copy_ms) });
+    rows.push({
+      "4 × 4 tiles of 1,025²": name,
+      ms: figure(time_ms),
+      Copies: figure(time_ms / copy_ms),
+    });
   }
   printTable(rows);
 }
@@ -43,7 +52,11 @@ function peakMb(folder, args) {
       : process.resourceUsage().maxRSS));`;
   const preload = `data:text/javascript,${encodeURIComponent(script)}`;
   const options = { cwd: folder, encoding: "utf8" };
-  const { status, stderr } = spawnSync(process.execPath, ["--import", preload, MAIN, ...args], options);
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ["--import", preload, MAIN, ...args],
+    options,
+  );
   if (status !== 0) throw new Error(stderr);
   return (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6;
 }
@@ -53,7 +66,11 @@ function weighCommand(folder) {
   tiles.forEach((tile, i) => writeFileSync(join(folder, names[i]), rawOf(tile)));
   const idle = peakMb(folder, ["stitch", "--help"]);
   const peak = peakMb(folder, ["stitch", ...names, "--out", "whole.raw"]);
-  const row = (name, mb) => ({ "Peak memory": name, MB: figure(mb), "Output grids": figure(mb / GRID_MB) });
+  const row = (name, mb) => ({
+    "Peak memory": name,
+    MB: figure(mb),
+    "Output grids": figure(mb / GRID_MB),
+  });
   printTable([row("headland stitch, RAW to RAW", peak), row("Less Node at rest", peak - idle)]);
 }
 
@@ -66,7 +83,10 @@ async function timeHillshade(folder) {
   }
   const gdaldem = (side) => {
     const header = `ENVI\nsamples = ${side}\nlines = ${side}\nbands = 1\ndata type = 4\nbyte order = 0`;
-    writeFileSync(join(folder, "in.hdr"), `${header}\nmap info = {Arbitrary, 1, 1, 0, 0, 30, 30}\n`);
+    writeFileSync(
+      join(folder, "in.hdr"),
+      `${header}\nmap info = {Arbitrary, 1, 1, 0, 0, 30, 30}\n`,
+    );
     writeFileSync(join(folder, "in.bin"), ground.heights.subarray(0, side * side));
     const args = ["hillshade", "-q", "-of", "ENVI", "in.bin", "out.bin"];
     return measure(() => execFileSync("gdaldem", args, { cwd: folder }));

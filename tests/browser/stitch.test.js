@@ -32,7 +32,10 @@ test("dropped RAW tiles download as their source, and a missing one is named", a
   const hills = roughGround(65);
   const ground = gridOf(65, 65, (col, row) => Math.round(40 * at(hills, col, row)));
   const tiles = cut(ground, { across: 2, cols: 33, shared: true });
-  const folder = scratchFolder(t, Object.fromEntries(tiles.map((tile) => [`${tile.name}.raw`, rawOf(tile)])));
+  const folder = scratchFolder(
+    t,
+    Object.fromEntries(tiles.map((tile) => [`${tile.name}.raw`, rawOf(tile)])),
+  );
   const paths = tiles.map(({ name }) => join(folder, `${name}.raw`));
   const page = await openPage(t);
   await dropFiles(page, ...paths.slice(1));

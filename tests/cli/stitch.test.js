@@ -9,12 +9,16 @@ import { headland, scratchFolder } from "./headland.js";
 const hills = roughGround(65);
 const ground = gridOf(65, 65, (col, row) => Math.round(40 * at(hills, col, row)));
 const shape = { across: 2, cols: 33, shared: true };
-const filesOf = (tiles) => Object.fromEntries(tiles.map((tile) => [`in/${tile.name}.raw`, rawOf(tile)]));
+const filesOf = (tiles) =>
+  Object.fromEntries(tiles.map((tile) => [`in/${tile.name}.raw`, rawOf(tile)]));
 const bytesIn = (folder, name) => new Uint8Array(readFileSync(join(folder, name)));
 
 test("turned RAW tiles that agree give back their source, byte for byte", (t) => {
   const folder = scratchFolder(t, filesOf(cut(ground, shape).map(turnClockwise)));
-  assert.match(headland(folder, ["stitch", "in", "--out", "a.raw"]).stderr, /better with --rotate -90/);
+  assert.match(
+    headland(folder, ["stitch", "in", "--out", "a.raw"]).stderr,
+    /better with --rotate -90/,
+  );
   const args = ["stitch", "in", "--out", "a.raw", "--rotate", "-90", "--range", "-20,1700"];
   assert.match(headland(folder, args).stderr, /a\.raw: already exists/);
   const { stdout, stderr } = headland(folder, [...args, "--force"]);
@@ -30,10 +34,20 @@ test("seams are mended and reported, and a texture is written beside the heights
     files[name.replace(".raw", ".png")] = encode({ width: 4, height: 4, channels: 3, data });
   }
   const folder = scratchFolder(t, files);
-  const { stdout } = headland(folder, ["stitch", ...Object.keys(files), "--out", "a.png", "--band", "6"]);
+  const { stdout } = headland(folder, [
+    "stitch",
+    ...Object.keys(files),
+    "--out",
+    "a.png",
+    "--band",
+    "6",
+  ]);
   assert.match(stdout, /2 of 4 seams disagreed[^]*400\.00 levels before, 0\.00 after/);
   const { data } = decode(bytesIn(folder, "a.png"));
-  assert.deepEqual([26, 32, 38].map((col) => data[col] - at(ground, col, 0)), [0, 200, 400]);
+  assert.deepEqual(
+    [26, 32, 38].map((col) => data[col] - at(ground, col, 0)),
+    [0, 200, 400],
+  );
   const texture = decode(bytesIn(folder, "a_texture.png"));
   assert.deepEqual([texture.width, texture.data[0], texture.data.at(-2)], [8, 0, 150]);
 });

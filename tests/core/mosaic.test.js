@@ -4,7 +4,15 @@ import { test } from "node:test";
 import { stitchTiles } from "headland";
 import { seeded, times } from "../support/seeded.js";
 import { needsSharedData, sharedFile } from "../support/shared-data.js";
-import { at, cut, gridOf, mirror, offsetAndTilt, roughGround, turnClockwise } from "../support/tiles.js";
+import {
+  at,
+  cut,
+  gridOf,
+  mirror,
+  offsetAndTilt,
+  roughGround,
+  turnClockwise,
+} from "../support/tiles.js";
 
 const stitch = async (tiles, settings) => (await stitchTiles(tiles, settings)).grid;
 const rms = (values) => Math.sqrt(values.reduce((sum, v) => sum + v * v, 0) / values.length);
@@ -15,7 +23,11 @@ const rough = roughGround(520);
 
 function scrawk() {
   const bytes = readFileSync(sharedFile("heightmaps/scrawk_1024.raw"));
-  return gridOf(1024, 1024, (col, row) => (bytes.readUInt16LE(2 * (row * 1024 + col)) * 2000) / 65535);
+  return gridOf(
+    1024,
+    1024,
+    (col, row) => (bytes.readUInt16LE(2 * (row * 1024 + col)) * 2000) / 65535,
+  );
 }
 
 /** Second differences across the lines `lines`, at the places `places` along them. */
@@ -68,7 +80,10 @@ async function checkPromises(t, ground, shape, fault_m) {
 
   const { between } = seeded(2);
   const shuffled = saved.map((tile) => [between(0, 1), tile]).sort(([a], [b]) => a - b);
-  const again = await stitch(shuffled.map(([, tile]) => tile), { rotate_deg: "auto", band });
+  const again = await stitch(
+    shuffled.map(([, tile]) => tile),
+    { rotate_deg: "auto", band },
+  );
   assert.deepEqual(again.heights, grid.heights);
 
   const whole = await stitch(cut(ground, shape), { band });
@@ -80,24 +95,39 @@ for (const shared of [true, false]) {
   test(`4 × 4 offset, tilted and turned tiles of generated ground, ${kind}`, (t) =>
     checkPromises(t, rough, { across: 4, cols: 128 + Number(shared), shared }, 6));
   test(`4 × 4 offset, tilted and turned tiles of real ground, ${kind}`, needsSharedData, (t) =>
-    checkPromises(t, scrawk(), { across: 4, cols: 256, shared }, 40));
+    checkPromises(t, scrawk(), { across: 4, cols: 256, shared }, 40),
+  );
 }
 
 const flat = gridOf(200, 200, () => 100);
 const square = { across: 2, cols: 33, shared: true };
 
 test("a step is spread by the cubic 1 - 3t² + 2t³, half on each side", async () => {
-  const grid = await stitch(cut(flat, { ...square, down: 1 }, (tile) => 16 * tile), { band: 4 });
+  const grid = await stitch(
+    cut(flat, { ...square, down: 1 }, (tile) => 16 * tile),
+    { band: 4 },
+  );
   const row = times(9, (i) => at(grid, 28 + i, 7));
   assert.deepEqual(row, [100, 101.25, 104, 106.75, 108, 109.25, 112, 114.75, 116]);
-  assert.deepEqual(grid.seams[0].before, { largest_step_m: 16, rms_step_m: 16, crease_m: 0, agrees: false });
+  assert.deepEqual(grid.seams[0].before, {
+    largest_step_m: 16,
+    rms_step_m: 16,
+    crease_m: 0,
+    agrees: false,
+  });
 });
 
 test("four tiles meet at their mean, and the corner is the same seen from either axis", async () => {
   const levels = [0, 8, 20, 4];
-  const grid = await stitch(cut(flat, square, (tile) => levels[tile]), { band: 8 });
+  const grid = await stitch(
+    cut(flat, square, (tile) => levels[tile]),
+    { band: 8 },
+  );
   assert.equal(at(grid, 32, 32), 108);
-  const crossed = await stitch(cut(flat, square, (tile) => levels[[0, 2, 1, 3][tile]]), { band: 8 });
+  const crossed = await stitch(
+    cut(flat, square, (tile) => levels[[0, 2, 1, 3][tile]]),
+    { band: 8 },
+  );
   grid.heights.forEach((height, i) => near(height, at(crossed, Math.floor(i / 65), i % 65), 0.5));
 });
 
@@ -109,7 +139,8 @@ test("tilted planes leave no crease at seams or corners", async () => {
     const sharpest = (lines) => Math.max(...bends(grid, isRow, lines, places).map(Math.abs));
     assert.ok(sharpest([64, 128]) < sharpest([62, 66, 126, 130]));
   }
-  for (const { before, after } of grid.seams) assert.ok(after.crease_m < before.crease_m / 4 + 0.01);
+  for (const { before, after } of grid.seams)
+    assert.ok(after.crease_m < before.crease_m / 4 + 0.01);
 });
 
 test("a tile that agrees with all its neighbours is unchanged, even at a mended corner", async () => {
@@ -119,11 +150,15 @@ test("a tile that agrees with all its neighbours is unchanged, even at a mended 
       const tiles = cut(rough, { across: 3, cols: 64 + Number(shared), shared }, fault);
       const grid = await stitch(tiles, { band: 16 });
       for (const tile of tiles) {
-        const apart = Math.abs(tile.west - tiles[bad].west) + Math.abs(tile.north - tiles[bad].north);
+        const apart =
+          Math.abs(tile.west - tiles[bad].west) + Math.abs(tile.north - tiles[bad].north);
         const now = gridOf(tile.cols, tile.rows, (c, r) => at(grid, tile.west + c, tile.north + r));
         if (apart > 64) assert.deepEqual(now.heights, tile.heights, `${tile.name} by tile ${bad}`);
       }
-      assert.ok(grid.seams.every(({ after }) => after.agrees), `shared ${shared}, tile ${bad}`);
+      assert.ok(
+        grid.seams.every(({ after }) => after.agrees),
+        `shared ${shared}, tile ${bad}`,
+      );
     }
   }
 });
@@ -131,8 +166,18 @@ test("a tile that agrees with all its neighbours is unchanged, even at a mended 
 test("a ragged step draws no streaks across the band", async () => {
   const { between } = seeded(3);
   const ragged = (tile, u) => (tile === 1 && u === 0 ? between(-1, 1) : 0);
-  const grid = await stitch(cut(flat, { across: 2, down: 1, cols: 65, shared: true }, ragged), { band: 24 });
-  const roughness = (col) => rms(bends(grid, true, times(63, (i) => i + 1), [col]));
+  const grid = await stitch(cut(flat, { across: 2, down: 1, cols: 65, shared: true }, ragged), {
+    band: 24,
+  });
+  const roughness = (col) =>
+    rms(
+      bends(
+        grid,
+        true,
+        times(63, (i) => i + 1),
+        [col],
+      ),
+    );
   assert.ok(roughness(58) < roughness(64) / 10);
 });
 
@@ -159,11 +204,22 @@ test("all eight orientations of oblong tiles are suggested and undone", async ()
 test("any small layout and band closes its seams with finite heights", async () => {
   const { integer } = seeded(5);
   for (let run = 0; run < 200; run++) {
-    const [across, down, cols, rows] = [integer(1, 4), integer(1, 4), integer(2, 12), integer(2, 12)];
+    const [across, down, cols, rows] = [
+      integer(1, 4),
+      integer(1, 4),
+      integer(2, 12),
+      integer(2, 12),
+    ];
     const shared = run % 2 === 0;
     const tiles = cut(rough, { across, down, cols, rows, shared }, () => integer(0, 9) === 0);
-    const grid = await stitch(tiles, { band: integer(1, 9), edges: shared ? "shared" : "abutting" });
-    assert.ok(grid.heights.every((height) => Math.abs(height - 500) < 100), `run ${run}`);
+    const grid = await stitch(tiles, {
+      band: integer(1, 9),
+      edges: shared ? "shared" : "abutting",
+    });
+    assert.ok(
+      grid.heights.every((height) => Math.abs(height - 500) < 100),
+      `run ${run}`,
+    );
     assert.ok(!shared || grid.seams.every(({ after }) => after.largest_step_m === 0), `run ${run}`);
   }
 });

@@ -11,7 +11,8 @@ const ground = roughGround(49);
 const shape = { across: 3, down: 2, cols: 17, shared: true };
 const tiles = cut(ground, shape);
 const whole = gridOf(49, 33, (col, row) => at(ground, col, row)).heights;
-const named = (nameOf) => tiles.map((tile, i) => ({ ...tile, name: nameOf(i % 3, Math.floor(i / 3)) }));
+const named = (nameOf) =>
+  tiles.map((tile, i) => ({ ...tile, name: nameOf(i % 3, Math.floor(i / 3)) }));
 const sharedTile = (name) => ({ name, bytes: readFileSync(sharedFile(name)) });
 
 test("common ways of naming tiles give one layout", async () => {
@@ -32,7 +33,10 @@ test("common ways of naming tiles give one layout", async () => {
     const { grid } = await stitchTiles(named(nameOf), settings);
     assert.deepEqual(grid.heights, whole, nameOf(0, 0));
   }
-  const counted = cut(ground, { ...shape, down: 3 }).map((tile, i) => ({ ...tile, name: `t${i + 8}.raw` }));
+  const counted = cut(ground, { ...shape, down: 3 }).map((tile, i) => ({
+    ...tile,
+    name: `t${i + 8}.raw`,
+  }));
   assert.deepEqual((await stitchTiles(counted)).grid.heights, ground.heights);
 });
 
@@ -70,7 +74,10 @@ test("georeference places tiles whatever their names, and tells how they meet", 
     const { grid } = await stitchTiles(files.map(fileOf));
     assert.equal(grid.cols, shared ? 34 : 36);
     assert.deepEqual(grid.georeference.transform, [5e5, 2, 0, 44e5, 0, -2]);
-    assert.deepEqual(grid.heights, gridOf(grid.cols, grid.rows, (c, r) => at(ground, c, r)).heights);
+    assert.deepEqual(
+      grid.heights,
+      gridOf(grid.cols, grid.rows, (c, r) => at(ground, c, r)).heights,
+    );
     const corner = new RegExp(`missing .* corner at ${shared ? 500022 : 500024}, 4400000`);
     await assert.rejects(stitchTiles(files.toSpliced(1, 1).map(fileOf)), corner);
   }
@@ -85,14 +92,20 @@ test("heights and textures turn separately", async () => {
       { name: `${tile.name}.png`, bytes: encode({ width: 17, height: 17, channels: 3, data }) },
     ];
   });
-  const { grid, texture } = await stitchTiles(files, { rotate_deg: -90, textures: { rotate_deg: 90 } });
+  const { grid, texture } = await stitchTiles(files, {
+    rotate_deg: -90,
+    textures: { rotate_deg: 90 },
+  });
   assert.deepEqual(grid.heights, whole);
   assert.deepEqual([...texture.rgba.filter((_, i) => i % 4 < 3)], rgbOf({ heights: whole }));
 });
 
 test("the sample needs opposite turns, and all its seams disagree", async () => {
   const { grid, texture } = await stitchTiles(sampleTiles());
-  assert.deepEqual([grid, texture].map(({ layout }) => layout.suggestion.rotate_deg), [270, 90]);
+  assert.deepEqual(
+    [grid, texture].map(({ layout }) => layout.suggestion.rotate_deg),
+    [270, 90],
+  );
   const { seams } = (await stitchTiles(sampleTiles(), { rotate_deg: -90 })).grid;
   assert.equal(seams.filter(({ before, after }) => !before.agrees && after.agrees).length, 12);
 });
@@ -104,7 +117,9 @@ test("the two QGIS tiles join without a step", needsSharedData, async () => {
   assert.deepEqual([grid.cols, grid.rows, grid.layout.suggestion], [721, 361, undefined]);
   assert.equal(grid.seams[0].before.largest_step_m.toFixed(1), "17.6");
   const bend = (col) =>
-    Math.hypot(...times(361, (r) => at(grid, col - 1, r) - 2 * at(grid, col, r) + at(grid, col + 1, r)));
+    Math.hypot(
+      ...times(361, (r) => at(grid, col - 1, r) - 2 * at(grid, col, r) + at(grid, col + 1, r)),
+    );
   assert.ok(bend(360) <= Math.max(...[356, 357, 358, 362, 363, 364].map(bend)));
   for (let row = 0; row < 361; row++) {
     assert.equal(at(grid, 360, row), Math.fround((at(west, 360, row) + at(east, 0, row)) / 2));
@@ -113,7 +128,9 @@ test("the two QGIS tiles join without a step", needsSharedData, async () => {
 
 test("two zipped SRTM tiles that agree come out unchanged", needsSharedData, async () => {
   const files = ["N50E011", "N49E011"].map((name) => sharedTile(`bayreuth/${name}.hgt.zip`));
-  const [north, south] = await Promise.all(files.map(({ name, bytes }) => readHeights(name, bytes)));
+  const [north, south] = await Promise.all(
+    files.map(({ name, bytes }) => readHeights(name, bytes)),
+  );
   const { grid } = await stitchTiles(files);
   assert.deepEqual(grid.heights.subarray(0, 1201 ** 2), north.heights);
   assert.deepEqual(grid.heights.subarray(1200 * 1201), south.heights);

@@ -17,7 +17,8 @@ export function roughGround(side, seed = 1) {
     const [east, south] = [Math.cos, Math.sin].map((f) => (2 * Math.PI * f(heading)) / length);
     return { east, south, phase: between(0, 7), height: length ** 1.3 / 100 };
   });
-  const sum = (x, y) => (total, w) => total + w.height * Math.sin(w.east * x + w.south * y + w.phase);
+  const sum = (x, y) => (total, w) =>
+    total + w.height * Math.sin(w.east * x + w.south * y + w.phase);
   return gridOf(side, side, (x, y) => waves.reduce(sum(x, y), 500));
 }
 

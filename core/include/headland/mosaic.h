@@ -52,9 +52,9 @@ hl_status hl_mosaic_measure(const hl_mosaic *mosaic, hl_seam *seams);
 
 /* Half a tile: the widest band that stays clear of the opposite one. */
 uint32_t hl_mosaic_widest_band(const hl_mosaic *mosaic);
-/* Removes steps and creases from the tiles' heights. Only samples less than `band` cells from a seam
- * change, and none in a tile that agrees with all its neighbours. HL_INVALID unless the band is from
- * 1 to the widest. A failure changes nothing. */
+/* Removes steps and creases from the tiles' heights. Only samples less than `band` cells from a
+ * seam change, and none in a tile that agrees with all its neighbours. HL_INVALID unless the band
+ * is from 1 to the widest. A failure changes nothing. */
 hl_status hl_mosaic_mend(const hl_mosaic *mosaic, uint32_t band);
 
 uint32_t hl_mosaic_cols(const hl_mosaic *mosaic);

@@ -16,9 +16,12 @@ hl_seam_view hl_seam_of(const hl_mosaic *mosaic, uint32_t tile, bool south) {
     ptrdiff_t rows = (ptrdiff_t)mosaic->rows;
     hl_sample **tiles = mosaic->tiles + tile;
     if (south) {
-        return (hl_seam_view){
-            {tiles[0] + (rows - 1) * cols, tiles[mosaic->across]}, 1, cols, cols, rows,
-            mosaic->shared};
+        return (hl_seam_view){{tiles[0] + (rows - 1) * cols, tiles[mosaic->across]},
+                              1,
+                              cols,
+                              cols,
+                              rows,
+                              mosaic->shared};
     }
     return (hl_seam_view){{tiles[0] + cols - 1, tiles[1]}, cols, 1, rows, cols, mosaic->shared};
 }

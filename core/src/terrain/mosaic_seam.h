@@ -29,7 +29,8 @@ typedef struct hl_averager {
 
 /* Past their ends the values are mirrored, and with `keep_trend` inverted too, so that a straight
  * line averages to itself. */
-void hl_averager_load(hl_averager *averager, const double *values, ptrdiff_t count, bool keep_trend);
+void hl_averager_load(hl_averager *averager, const double *values, ptrdiff_t count,
+                      bool keep_trend);
 
 static inline double hl_average(const hl_averager *averager, ptrdiff_t at, ptrdiff_t radius) {
     const double *sums = averager->sums + averager->reach + 1 + at;

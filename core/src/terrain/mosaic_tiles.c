@@ -96,7 +96,8 @@ hl_mosaic_fit hl_mosaic_fit_of(const hl_mosaic *mosaic, hl_orientation orientati
         ptrdiff_t over = south ? v.south : v.east;
         ptrdiff_t along = south ? v.east : v.south;
         ptrdiff_t count = south ? v.cols : v.rows;
-        const hl_sample *a = mosaic->tiles[i / 2] + v.first + ((south ? v.rows : v.cols) - 1) * over;
+        const hl_sample *a =
+            mosaic->tiles[i / 2] + v.first + ((south ? v.rows : v.cols) - 1) * over;
         squares facing = compare(mosaic, a, mosaic->tiles[next] + v.first, along, count);
         sum.difference += facing.whole;
         sum.misfit += facing.off_line;

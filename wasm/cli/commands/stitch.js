@@ -1,6 +1,13 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { HeadlandError, stitchTiles, summariseSeams, turningOf, writeMosaic, writeTexture } from "../../index.js";
+import {
+  HeadlandError,
+  stitchTiles,
+  summariseSeams,
+  turningOf,
+  writeMosaic,
+  writeTexture,
+} from "../../index.js";
 import { numberFlag, UsageError } from "../arguments.js";
 import { checkFree, writeFolder } from "../output.js";
 import { print, readInput, warn } from "../streams.js";
@@ -32,7 +39,13 @@ export const options = {
 };
 
 /** @type {Record<string, "raw16" | "png16" | "geotiff">} */
-const FORMATS = { ".raw": "raw16", ".r16": "raw16", ".png": "png16", ".tif": "geotiff", ".tiff": "geotiff" };
+const FORMATS = {
+  ".raw": "raw16",
+  ".r16": "raw16",
+  ".png": "png16",
+  ".tif": "geotiff",
+  ".tiff": "geotiff",
+};
 const TILE_FILE = /^[^.].*\.(?:raw|r16|png|jpe?g|tiff?|asc|hgt|zip|prj|pgw|tfw|wld)$/i;
 
 /**
@@ -168,10 +181,14 @@ export async function run(paths, flags) {
   const settings = settingsOf(flags);
   const force = "force" in flags;
   for (const path of [out, textureOut]) await checkFree(path, force);
-  const { grid, texture, warnings } = await stitchTiles(await tilesAt(paths, [out, textureOut]), settings);
+  const { grid, texture, warnings } = await stitchTiles(
+    await tilesAt(paths, [out, textureOut]),
+    settings,
+  );
   warnings.forEach(warn);
   if (!grid && !flags["texture-out"]) {
-    const reason = "every tile is a colour picture: write to a .png, or give --encoding if they are packed heights";
+    const reason =
+      "every tile is a colour picture: write to a .png, or give --encoding if they are packed heights";
     if (format !== "png16") throw new HeadlandError("invalid", reason, { file: out });
     textureOut = out;
   }

@@ -13,5 +13,10 @@ export function summariseSeams(seams) {
     const most = (key) => mended.reduce((high, seam) => Math.max(high, seam[when][key]), 0);
     return { largest_step_m: most("largest_step_m"), crease_m: most("crease_m") };
   };
-  return { count: seams.length, disagreed: mended.length, before: worst("before"), after: worst("after") };
+  return {
+    count: seams.length,
+    disagreed: mended.length,
+    before: worst("before"),
+    after: worst("after"),
+  };
 }

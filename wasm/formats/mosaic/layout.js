@@ -75,7 +75,11 @@ function placeByGeoreference(tiles, references, warnings) {
   const souths = references.map(({ transform }) => (transform[3] - y) / dy);
   const [west, north] = [Math.min(...easts), Math.min(...souths)];
   const along = (/** @type {number[]} */ all, first = 0, size = 0) =>
-    stepsAlong(all.map((offset) => offset - first), size, names);
+    stepsAlong(
+      all.map((offset) => offset - first),
+      size,
+      names,
+    );
   const [across, down] = [along(easts, west, cols), along(souths, north, rows)];
   const shared = across.shared ?? down.shared;
   if (shared !== (down.shared ?? shared)) {

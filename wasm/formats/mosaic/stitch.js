@@ -145,7 +145,8 @@ function stitchHeights(batch, settings, warnings) {
   const heights = new Float32Array(set.join());
   const range_m = tiles.every((tile) => tile.range_m) ? tiles[0].range_m : undefined;
   const clipped = range_m ? clip(heights, Math.min(...range_m), Math.max(...range_m)) : 0;
-  if (clipped) warnings.push(`${clipped} mended samples passed black or white, and were held there.`);
+  if (clipped)
+    warnings.push(`${clipped} mended samples passed black or white, and were held there.`);
   return { ...placed, heights, range_m, filled, warnings: [], band, seams, unmended };
 }
 
@@ -159,7 +160,11 @@ export async function stitchTiles(given, settings) {
   checkRequest(files, settings);
   const core = await loadCore();
   /** @type {Batch[]} */
-  const batches = [false, true].map((colours) => ({ set: new TileSet(core, colours), tiles: [], samples: 0 }));
+  const batches = [false, true].map((colours) => ({
+    set: new TileSet(core, colours),
+    tiles: [],
+    samples: 0,
+  }));
   const [heights, textures] = batches;
   /** @type {string[]} */
   const warnings = [];
@@ -176,11 +181,17 @@ export async function stitchTiles(given, settings) {
     const mosaic = { warnings };
     if (heights.tiles.length > 0) mosaic.grid = stitchHeights(heights, settings, warnings);
     if (textures.tiles.length > 0) {
-      const placed = arrange(textures, settings.textures ?? {}, { ...settings, edges: undefined }, warnings);
+      const placed = arrange(
+        textures,
+        settings.textures ?? {},
+        { ...settings, edges: undefined },
+        warnings,
+      );
       mosaic.texture = { ...placed, rgba: new Uint8Array(textures.set.join()) };
     }
     const [ground, picture] = [mosaic.grid, mosaic.texture].map(
-      (part) => part && part.layout.names.length > 1 && `${part.layout.across} × ${part.layout.down}`,
+      (part) =>
+        part && part.layout.names.length > 1 && `${part.layout.across} × ${part.layout.down}`,
     );
     if (ground && picture && ground !== picture) {
       warnings.push(`There are ${ground} height tiles but ${picture} textures; are some missing?`);

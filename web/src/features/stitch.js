@@ -12,7 +12,9 @@ const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
  */
 function isBatch(files) {
   if (files.some(({ name }) => /(^|\/)site\.json$/i.test(name))) return false;
-  const stems = files.filter(({ name }) => TILE.test(name)).map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));
+  const stems = files
+    .filter(({ name }) => TILE.test(name))
+    .map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));
   return stems.length > 2 || new Set(stems).size < stems.length;
 }
 

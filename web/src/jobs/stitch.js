@@ -53,7 +53,10 @@ export async function run({ tiles, settings }, progress) {
   const previews = {};
   if (grid?.unmended) {
     const cell_m = meanRise(grid.heights) / SHADED_SLOPE || 1;
-    previews.before = previewOf(grid, await hillshadeOf({ ...grid, cell_m, heights: grid.unmended }));
+    previews.before = previewOf(
+      grid,
+      await hillshadeOf({ ...grid, cell_m, heights: grid.unmended }),
+    );
     delete grid.unmended;
     progress(0.85);
     previews.after = previewOf(grid, await hillshadeOf({ ...grid, cell_m }));

@@ -30,7 +30,11 @@ function layoutOver({ across, down, names }, open) {
   for (const { tiles } of open) {
     boxes[tiles[0]].classList.add(tiles[1] - tiles[0] === across ? "open-south" : "open-east");
   }
-  const list = h("ol", { class: "mosaic-layout", "aria-label": "Tiles, north row first" }, ...boxes);
+  const list = h(
+    "ol",
+    { class: "mosaic-layout", "aria-label": "Tiles, north row first" },
+    ...boxes,
+  );
   list.style.setProperty("--across", String(across));
   return list;
 }

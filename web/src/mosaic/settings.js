@@ -21,7 +21,10 @@ const FLIPS = { none: "None", x: "East–west", y: "North–south" };
 export function describeOrientation(orientation) {
   const { rotate_deg, flip } = turningOf(orientation);
   const turn = Object.entries(TURNS).find(([value]) => Number(value) === rotate_deg)?.[1];
-  const parts = [rotate_deg && `turned ${turn}`, flip !== "none" && `flipped ${FLIPS[flip].toLowerCase()}`];
+  const parts = [
+    rotate_deg && `turned ${turn}`,
+    flip !== "none" && `flipped ${FLIPS[flip].toLowerCase()}`,
+  ];
   return parts.filter(Boolean).join(" and ") || "as they were saved";
 }
 
@@ -53,7 +56,13 @@ export function settingsForm(change) {
   const order = select({ "": "Detect", little: "Little-endian", big: "Big-endian" });
   const encoding = select({ "": "Textures", terrarium: "Terrarium", "terrain-rgb": "Terrain-RGB" });
   const naming = { rowsFirst: false, rowsFromSouth: false };
-  const scale = h("div", { class: "row" }, field("Black, m", low), field("White, m", high), field("Cell, m", cell));
+  const scale = h(
+    "div",
+    { class: "row" },
+    field("Black, m", low),
+    field("White, m", high),
+    field("Cell, m", cell),
+  );
   const element = h(
     "div",
     { class: "stack" },
@@ -70,7 +79,12 @@ export function settingsForm(change) {
         { class: "stack" },
         checkbox(["In tile_0_1, the row comes first"], false, (on) => (naming.rowsFirst = on)),
         checkbox(["Rows count from the south"], false, (on) => (naming.rowsFromSouth = on)),
-        h("div", { class: "row" }, field("RAW byte order", order), field("Colour PNGs are", encoding)),
+        h(
+          "div",
+          { class: "row" },
+          field("RAW byte order", order),
+          field("Colour PNGs are", encoding),
+        ),
       ),
     ),
   );
@@ -82,7 +96,8 @@ export function settingsForm(change) {
     /** @returns {StitchSettings} */
     read() {
       const white = numberIn(high);
-      const chosen = (/** @type {HTMLSelectElement} */ { value }) => /** @type {never} */ (value || undefined);
+      const chosen = (/** @type {HTMLSelectElement} */ { value }) =>
+        /** @type {never} */ (value || undefined);
       return {
         ...naming,
         ...turnings.grid.read(),
@@ -104,7 +119,8 @@ export function settingsForm(change) {
     suit({ grid, texture }) {
       turnings.grid.element.hidden = !grid;
       turnings.texture.element.hidden = !texture;
-      scale.hidden = !grid || (!grid.range_m && !cell.value && Boolean(grid.cell_m ?? grid.georeference));
+      scale.hidden =
+        !grid || (!grid.range_m && !cell.value && Boolean(grid.cell_m ?? grid.georeference));
       band.placeholder = String(grid?.band ?? "");
     },
     askForScale: () => high.focus(),

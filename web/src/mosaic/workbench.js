@@ -102,7 +102,8 @@ class Workbench {
     });
     if (better.length === 0) return null;
     const advice = better.map(
-      ({ kind, orientation }) => `${kind === "grid" ? "heights" : "textures"} ${describeOrientation(orientation)}`,
+      ({ kind, orientation }) =>
+        `${kind === "grid" ? "heights" : "textures"} ${describeOrientation(orientation)}`,
     );
     const accept = () => {
       for (const { kind, orientation } of better) this.#form.turnings[kind].set(orientation);
@@ -110,7 +111,12 @@ class Workbench {
       return this.stitch();
     };
     const text = h("p", {}, `The seams fit best with ${advice.join(", and ")}.`);
-    return h("div", { class: "mosaic-message" }, text, button("Use the best fit", accept, { primary: true }));
+    return h(
+      "div",
+      { class: "mosaic-message" },
+      text,
+      button("Use the best fit", accept, { primary: true }),
+    );
   }
 
   /**
@@ -120,10 +126,15 @@ class Workbench {
   #offers({ grid, texture }, isUnscaled) {
     const offers = [help("Download")];
     const downloads = grid
-      ? DOWNLOADS.map(([label, format, name]) => button(label, () => this.#save(name, { grid, format }, isUnscaled)))
+      ? DOWNLOADS.map(([label, format, name]) =>
+          button(label, () => this.#save(name, { grid, format }, isUnscaled)),
+        )
       : [];
-    if (texture) downloads.push(button("Texture", () => this.#save("mosaic_texture.png", { texture })));
-    const use = grid && button("Use as the site's terrain", () => this.#use(grid, isUnscaled), { primary: true });
+    if (texture)
+      downloads.push(button("Texture", () => this.#save("mosaic_texture.png", { texture })));
+    const use =
+      grid &&
+      button("Use as the site's terrain", () => this.#use(grid, isUnscaled), { primary: true });
     return [...offers, ...downloads, use];
   }
 
@@ -152,7 +163,11 @@ class Workbench {
         this.#form.askForScale();
         throw new Error("These tiles state no scale. Give the height of white, and the cell size.");
       }
-      const placed = await jobs.run("placeMosaic", { files: store.state.site?.files ?? {}, grid }, { signal });
+      const placed = await jobs.run(
+        "placeMosaic",
+        { files: store.state.site?.files ?? {}, grid },
+        { signal },
+      );
       if (!placed) return;
       await replaceSiteFiles(this.#app, placed.files);
       this.#dialog.close();
