@@ -9,7 +9,7 @@ const [COL, ROW] = ["(?:x|c|col|column)", "(?:y|z|r|row)"];
 const COL_ROW = labelled(COL, ROW);
 const ROW_COL = labelled("(?:y|r|row)", COL);
 /** The last two numbers, as in tile_3_1, Terrain(3, 1) or 15/8465/12349. */
-const TWO_NUMBERS = /^(?:.*\D)??((?<![^_ (,])-\d+|\d+)(?:[-_.x/\\ ]|, ?)(-?\d+)\D*$/di;
+const TWO_NUMBERS = /((?<![^_ (,])-\d+|(?<!\d)\d+)(?:[-_.x/\\ ]|, ?)(-?\d+)\D*$/di;
 const ONE_NUMBER = /^(?:.*\D)?(\d+)\D*$/d;
 
 /** @param {string} name */

@@ -1,11 +1,11 @@
 import { HeadlandError } from "../../api/errors.js";
-import { hasSignature } from "../bytes.js";
 import { isTiff, openGeoTiff } from "../geotiff.js";
 import { WHITE } from "../heights/grid.js";
 import { SIDECAR_FILE } from "../heights/names.js";
 import { statedScale } from "../heights/png-heights.js";
 import { readHeights } from "../heights/read.js";
 import { decodeImage } from "../photo/decode.js";
+import { isJpeg, isPng } from "../photo/kinds.js";
 
 /**
  * @import {InputFile, ReadSettings} from "../heights/types.js"
@@ -17,9 +17,6 @@ const HEIGHT_NAME = /(?:terrarium|terrain.?rgb|height|elevation)[^/\\]*$/i;
 const TEXTURE_NAME = /(?:texture|colou?r|albedo|diffuse|splat|ortho|photo)[^/\\]*$/i;
 const [PNG_DEPTH_AT, PNG_TYPE_AT, PNG_COLOURED] = [24, 25, 2];
 
-/** @param {Uint8Array} bytes */
-const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
-
 /**
  * A smooth picture can pass for packed heights, so a colour PNG is heights only when told.
  * @param {InputFile} file
@@ -28,7 +25,7 @@ const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
 async function isTexture({ name, bytes }, { encoding }) {
   if (RAW_NAME.test(name)) return false;
   if (isTiff(bytes)) return (await openGeoTiff(name, bytes)).image.getSamplesPerPixel() >= 3;
-  if (!isPng(bytes)) return hasSignature(bytes, "\xff\xd8\xff");
+  if (!isPng(bytes)) return isJpeg(bytes);
   if (TEXTURE_NAME.test(name) && bytes[PNG_DEPTH_AT] !== 16) return true;
   return Boolean(bytes[PNG_TYPE_AT] & PNG_COLOURED) && !encoding && !HEIGHT_NAME.test(name);
 }
