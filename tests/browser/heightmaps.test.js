@@ -7,7 +7,7 @@ import { decode, encode } from "fast-png";
 import { zipSync } from "fflate";
 import { fromArrayBuffer } from "geotiff";
 import { AGENT, AGENT_KINDS } from "headland";
-import { dropFiles, noticeText, openPage } from "../support/browser.js";
+import { dropFiles, notice, noticeText, openPage } from "../support/browser.js";
 import { assertNear } from "../support/tiny-sites.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "headland-heights-"));
@@ -73,7 +73,7 @@ test("a 4,097² heightmap loads while traffic runs, and the cars keep moving", a
     });
   });
   await fillIn(page, { "Height of black": 200, "Height of white": 265.535 });
-  assert.match(await noticeText(page, "opened"), /4,097 × 4,097 heights/);
+  assert.match(await noticeText(page, "terrain"), /4,097 × 4,097 heights/);
 
   const ticks = await page.evaluate(() => globalThis.ticksWhileReading);
   assert.ok(ticks.at(-1) > ticks[0], "the run stood still while the file was read");
@@ -110,7 +110,7 @@ test("a RAW file that is not square is asked about again, and downloads in each 
   await fillIn(page, { "Height of white": 655.35, "Cell size": 50 });
   assert.match(await page.getByRole("dialog").getByRole("alert").textContent(), /not square/);
   await fillIn(page, { Columns: 30 });
-  assert.match(await noticeText(page, "opened"), /30 × 20 heights, 50.00 m apart.*big-endian/);
+  assert.match(await noticeText(page, "terrain"), /30 × 20 heights.*50.00 m apart.*big-endian/);
   assertNear(await heightOfSample(page, 3, 10), 30.7, 1e-4);
   assert.equal(await page.evaluate(() => globalThis.headland.tick), 20);
 
@@ -129,7 +129,7 @@ test("a zipped grid from elsewhere opens as its own site, and its gaps are repor
   await dropFiles(page, saved("polder.zip", zipSync({ "polder.asc": grid })));
   await press(page, "Open there");
   assert.match(
-    await noticeText(page, "opened"),
+    await noticeText(page, "terrain"),
     /from 7.0 m to 7.0 m.*filled \d cells? with no data/,
   );
   const origin = await page.evaluate(() => globalThis.headland.site.origin);
@@ -154,7 +154,28 @@ test("elevation tiles fill the site, and a failure leaves it alone", async (t) =
 
   isUp = true;
   await press(page, "Load elevation here");
-  await noticeText(page, "opened");
+  await noticeText(page, "terrain");
   assertNear(await heightOfSample(page, 200, 200), 321.5, 1e-3);
   assert.match(await page.evaluate(() => globalThis.headland.site.credits.join()), /Terrain Tiles/);
+});
+
+test("a grid with no coordinate system is asked about, and loading can be undone", async (t) => {
+  // Round ACRE's origin, in UTM zone 16N.
+  const header = "ncols 2\nnrows 2\nxllcorner 500220\nyllcorner 4479430\ncellsize 500\n";
+  const page = await openPage(t, { fragment: "#t=1" });
+  const state = () =>
+    page.evaluate(() => [
+      globalThis.headland.site.digest,
+      globalThis.headland.app.store.state.scenario,
+    ]);
+  const before = await state();
+  await dropFiles(page, saved("feet.asc", `${header}1000 1000\n1000 1000\n`));
+  await page.getByLabel("Heights are in").selectOption("Feet");
+  await fillIn(page, { "Coordinate system": "EPSG:26916" });
+  assert.doesNotMatch(await noticeText(page, "terrain"), /no place on Earth/);
+  assertNear(await heightOfSample(page, 0, 0), 304.8, 1e-3);
+
+  await notice(page, "terrain").getByRole("button", { name: "Undo" }).click();
+  await page.locator("#terrain-summary", { hasText: "1,101 × 901" }).waitFor();
+  assert.deepEqual(await state(), before);
 });

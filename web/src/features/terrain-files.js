@@ -76,7 +76,7 @@ export function installTerrainSources(app) {
     summary,
     h(
       "div",
-      { class: "row" },
+      { class: "stack" },
       ...heightmapChooser(app),
       siteButton(app, "Load elevation here", kept, async (site) =>
         (await loaders()).loadElevation(app, site),
@@ -87,6 +87,8 @@ export function installTerrainSources(app) {
     ),
     help("Each replaces the site's heights. Elevation tiles are too coarse to show most ditches."),
   );
+  // Its Undo would throw away whatever came after.
+  store.watch(["site", "scenario"], () => app.notices.dismiss("terrain"));
   store.watch(["site", "units"], ({ site, units }) => {
     if (!site?.terrain) return void fill(summary, help("This site has no heights, so it is flat."));
     const { cols, rows, cell_m, note } = site.terrain;

@@ -22,11 +22,14 @@ const inputOf = async (file) => ({
 export async function run({ file, sidecars, site, settings }, progress) {
   const [{ name, bytes }, ...others] = await Promise.all([file, ...sidecars].map(inputOf));
   const grid = await readHeights(name, bytes, { ...settings, sidecars: others });
+  /** @param {RegExp} doubt */
+  const warnsOf = (doubt) => grid.warnings.some((warning) => doubt.test(warning));
   const lacks = {
-    range: grid.warnings.some((warning) => warning.includes("states no height range")),
+    range: warnsOf(/give the range/),
+    place: warnsOf(/give its CRS|give the height unit/),
     cell: !grid.georeference && !grid.cell_m,
   };
-  if (!settings && (lacks.range || lacks.cell)) return { lacks };
+  if (!settings && Object.values(lacks).includes(true)) return { lacks };
   progress(0.6);
   const origin = (await centreOf([grid])) ?? { lat: 0, lon: 0 };
   const own = { "site.json": { format: 1, name: name.replace(/^.*\/|\.\w+$/g, ""), origin } };

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 
 /**
  * @import {HeightSettings} from "headland"
- * @typedef {{layout?: boolean, range: boolean, cell: boolean}} Lacks
+ * @typedef {{layout?: boolean, place?: boolean, range: boolean, cell: boolean}} Lacks
  */
 
 const GUESSES = { range_m: [0, 100], cell_m: 1 };
@@ -41,14 +41,26 @@ export function askHeightSettings(name, lacks, { settings = {}, problem } = {}) 
     h("option", { value: "big" }, "Big-endian (Mac)"),
   );
   order.value = settings.byte_order ?? "";
+  const crs = h("input", { value: String(settings.crs ?? ""), placeholder: "Such as EPSG:26916" });
+  const unit = h(
+    "select",
+    {},
+    h("option", { value: "" }, "The same as its grid"),
+    h("option", { value: "m" }, "Metres"),
+    h("option", { value: "ft" }, "Feet"),
+    h("option", { value: "us-ft" }, "US survey feet"),
+  );
+  unit.value = settings.height_unit ?? "";
 
   const form = h(
     "form",
     { class: "stack" },
     problem && h("p", { class: "form-problem", role: "alert" }, problem),
-    help("The file does not state these. The figures filled in are only a starting point."),
+    help("The file leaves some of this unsaid. Any figure filled in is only a starting point."),
     lacks.range && row(field("Height of black, m", black), field("Height of white, m", white)),
     lacks.cell && field("Cell size, m", cell),
+    lacks.place && field("Coordinate system, if it names none", crs),
+    lacks.place && field("Heights are in", unit),
     lacks.layout && row(field("Columns", cols), field("Rows", rows)),
     lacks.layout && field("Byte order", order),
     h(
@@ -68,6 +80,8 @@ export function askHeightSettings(name, lacks, { settings = {}, problem } = {}) 
         cols: cols.valueAsNumber || undefined,
         rows: rows.valueAsNumber || undefined,
         byte_order: /** @type {HeightSettings["byte_order"]} */ (order.value || undefined),
+        crs: crs.value.trim() || undefined,
+        height_unit: /** @type {HeightSettings["height_unit"]} */ (unit.value || undefined),
         range_m: lacks.range ? [black.valueAsNumber, white.valueAsNumber] : undefined,
         cell_m: lacks.cell ? cell.valueAsNumber : undefined,
       });

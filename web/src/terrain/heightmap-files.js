@@ -6,11 +6,11 @@ const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
 const CLUTTER = /\.(?:aux\.xml|ovr)$|(?:^|\/)(?:__macosx\/|\.)/i;
 
 /**
- * Whether a zip holds elevation, and no site or map of fields.
+ * The name of the raster that a file is, or that it holds if it is a zip with no site or fields.
  * @param {File} file
  */
-async function isZippedRaster(file) {
-  if (!/\.zip$/i.test(file.name)) return false;
+async function rasterName(file) {
+  if (!/\.zip$/i.test(file.name)) return RASTER.test(file.name) ? file.name : undefined;
   /** @type {string[]} */
   const names = [];
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -18,10 +18,10 @@ async function isZippedRaster(file) {
     unzipSync(bytes, { filter: ({ name }) => names.push(name) < 0 });
   } catch {
     // The reader of sites says what is wrong with a zip.
-    return false;
+    return undefined;
   }
   const isFarm = names.some((name) => /(?:^|\/)site\.json$|\.geojson$/i.test(name));
-  return !isFarm && names.some((name) => RASTER.test(name));
+  return isFarm ? undefined : names.find((name) => RASTER.test(name));
 }
 
 /**
@@ -31,6 +31,6 @@ async function isZippedRaster(file) {
 export async function heightmapIn(files) {
   const sidecars = files.filter(({ name }) => SIDECAR.test(name));
   const [file, second] = files.filter(({ name }) => !SIDECAR.test(name) && !CLUTTER.test(name));
-  const isOne = file && !second && (RASTER.test(file.name) || (await isZippedRaster(file)));
-  return isOne ? { file, sidecars } : null;
+  const raster = file && !second && (await rasterName(file));
+  return raster ? { file, sidecars, isRaw: /\.(?:raw|r16)(?:\.gz)?$/i.test(raster) } : null;
 }

@@ -13,6 +13,20 @@ import { askHeightSettings } from "./heightmap-dialog.js";
  */
 
 /**
+ * A way back to what is showing now.
+ * @param {App} app
+ */
+function undoer({ store, map, opener, notices }) {
+  const { site, scenario } = store.state;
+  const { lat, lng } = map.getCenter();
+  const view = { lat, lon: lng, zoom: map.getZoom() };
+  return () =>
+    opener
+      .open({ files: site?.files, scenario, view, resume: true })
+      .catch((error) => notices.error("That could not be undone", error));
+}
+
+/**
  * @param {App} app
  * @param {Placed} placed
  * @param {Site | null} site that the heights were fitted to; null if they make their own
@@ -22,16 +36,19 @@ async function adopt(app, { files, terrain }, site) {
   if (site && site !== store.state.site) {
     throw new Error("The site changed while the heights were loading. Load them again.");
   }
+  const undo = undoer(app);
   await (site ? replaceSiteFiles(app, files) : opener.open({ files, scenario: {} }));
   const { cols, rows, cell_m, range_m, warnings } = terrain;
   const [low, high, cell] = [...range_m, cell_m].map((length_m) =>
     formatQuantity(store.state.units, "length", length_m, length_m === cell_m ? 2 : 1),
   );
   notices.show({
-    id: "opened",
+    id: "terrain",
     tone: warnings.length ? "warning" : "good",
-    title: `Loaded ${formatNumber(cols)} × ${formatNumber(rows)} heights, ${cell} apart, from ${low} to ${high}`,
-    details: warnings,
+    title: `Loaded ${formatNumber(cols)} × ${formatNumber(rows)} heights`,
+    details: [`They are ${cell} apart, and run from ${low} to ${high}.`, ...warnings],
+    action: { label: "Undo", run: undo },
+    sticky: true,
   });
   panel.show("terrain");
 }
@@ -40,14 +57,15 @@ async function adopt(app, { files, terrain }, site) {
  * Reads a heightmap, asking for what it lacks until it reads or the user gives up.
  * @param {App} app
  * @param {import("../jobs/place-heights.js").Request} request
+ * @param {boolean} isRaw so that it cannot be read before asking
  */
-async function readAsking({ jobs }, request) {
+async function readAsking({ jobs }, request, isRaw) {
   const { name } = request.file;
   const shown = { title: `Reading ${name}` };
   /** @type {import("./heightmap-dialog.js").Lacks} */
   let lacks = { layout: true, range: true, cell: true };
   let last = {};
-  if (!/\.(?:raw|r16)(?:\.gz|\.zip)?$/i.test(name)) {
+  if (!isRaw) {
     const result = await jobs.run("placeHeights", request, shown);
     if (!result?.lacks) return { result, settings: {} };
     lacks = result.lacks;
@@ -65,11 +83,15 @@ async function readAsking({ jobs }, request) {
 
 /**
  * @param {App} app
- * @param {{file: File, sidecars: File[]}} heightmap
+ * @param {{file: File, sidecars: File[], isRaw: boolean}} heightmap
  */
-export async function loadHeightmap(app, heightmap) {
+export async function loadHeightmap(app, { isRaw, ...heightmap }) {
   const { site } = app.store.state;
-  const { result, settings } = await readAsking(app, { ...heightmap, site: site?.files ?? null });
+  const { result, settings } = await readAsking(
+    app,
+    { ...heightmap, site: site?.files ?? null },
+    isRaw,
+  );
   if (result?.placed) return adopt(app, result.placed, site);
   if (!result?.elsewhere) return;
   const body = [h("p", {}, `${result.elsewhere}.`), help("They can open as a new, empty site.")];
