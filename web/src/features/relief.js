@@ -1,6 +1,23 @@
-import "./relief.css";
-import { reliefLayers } from "../terrain/layers.js";
-import { profileTool } from "../terrain/profile.js";
+import { fill, h } from "../ui/dom.js";
+
+/**
+ * Content that is fetched when its tab is first shown, to keep it out of the first view.
+ * @param {import("../app/types.js").App} app
+ * @param {() => Promise<HTMLElement[]>} load
+ */
+function whenShown({ notices }, load) {
+  const element = h("div", { class: "stack" });
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return;
+    observer.disconnect();
+    load().then(
+      (content) => fill(element, ...content),
+      (error) => notices.error("Part of the page could not be fetched; reload it", error),
+    );
+  });
+  observer.observe(element);
+  return element;
+}
 
 /**
  * Keeps `relief` in step with the site and its edits, and offers the ways to look at it.
@@ -8,15 +25,15 @@ import { profileTool } from "../terrain/profile.js";
  */
 export function installRelief(app) {
   const { store, panel } = app;
-  // An edit belongs to the site that it was worked out on.
-  store.watch(["site"], () => store.set({ editedGround: null }));
   store.watch(["site", "editedGround"], ({ site, editedGround, relief: previous }) => {
     store.set({ relief: site?.relief(editedGround) ?? null });
     previous?.dispose();
   });
+  const layers = async () => [(await import("../terrain/layers.js")).reliefLayers(app)];
+  const profile = async () => (await import("../terrain/profile.js")).profileTool(app);
   const sections = [
-    panel.addSection("terrain", "Show relief", reliefLayers(app)),
-    panel.addSection("terrain", "Height profile", ...profileTool(app)),
+    panel.addSection("terrain", "Show relief", whenShown(app, layers)),
+    panel.addSection("terrain", "Height profile", whenShown(app, profile)),
   ];
   store.watch(["relief"], ({ relief }) => sections.forEach((part) => (part.hidden = !relief)));
 }

@@ -1,3 +1,4 @@
+import "./layers.css";
 import L from "leaflet";
 import { formatNumber, unitOf } from "../app/units.js";
 import { SiteTiles } from "../map/site-tiles.js";
