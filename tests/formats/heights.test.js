@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { encode } from "fast-png";
-import { gzipSync, zipSync } from "fflate";
+import { gzipSync, zipSync, zlibSync } from "fflate";
 import { readHeights, writeHeights } from "../../wasm/index.js";
 import {
   asciiGrid,
@@ -149,6 +149,22 @@ test("a faulty file gets a message that names the cause", async () => {
   for (const [name, content, message, settings] of cases) {
     await assert.rejects(read(name, content, settings), { name: "HeadlandError", message });
   }
+});
+
+test("a TIFF block that inflates past its pixels is refused", async () => {
+  const row = { cols: 1024, rows: 1, heights: new Float32Array(1024) };
+  const tiff = Buffer.from((await writeHeights(row, "geotiff")).bytes);
+  const valueOf = (entry) => tiff.readUInt32LE(4) + 2 + 12 * entry + 8;
+  const holding = (length) => {
+    const packed = zlibSync(new Uint8Array(length));
+    tiff.set(packed, 8);
+    tiff.writeUInt16LE(8, valueOf(3));
+    tiff.writeUInt32LE(packed.length, valueOf(8));
+    return tiff;
+  };
+  assert.deepEqual((await read("a.tif", holding(4096))).heights, row.heights);
+  await assert.rejects(read("a.tif", holding(1e6)), /damaged/);
+  await assert.rejects(read("a.tif", holding(4000)), /damaged/);
 });
 
 test("RAW is stretched corner to corner over 2ⁿ+1 samples, at the stated scale", async () => {

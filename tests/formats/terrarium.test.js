@@ -46,6 +46,13 @@ test("Terrarium tiles become a site's ground", async (t) => {
   }
 });
 
+test("a site with nothing on it gets its own area, not whole tiles", async (t) => {
+  const { url } = await serve(t, (response, zxy) => response.end(tile(...zxy)));
+  const grid = await fetchTerrarium({ origin, extent: [-600, -400, 600, 400] }, { url });
+  const site = await loadSite(await withTerrain({ "site.json": { origin } }, grid));
+  assertClose(site.extent, [-700, -500, 700, 500], site.terrain.cell_m);
+});
+
 test("a failing service gets a plain sentence", async (t) => {
   const site = await loadSite(files);
   const missing = (response, [z, x, y]) =>

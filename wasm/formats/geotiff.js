@@ -1,6 +1,7 @@
 // What elevation files and photographs share: opening a GeoTIFF and finding where it lies.
 import { HeadlandError } from "../api/errors.js";
 import { hasSignature } from "./bytes.js";
+import { boundInflation } from "./tiff-inflate.js";
 import { mendBigEndian } from "./tiff-predictor.js";
 
 /** @import {GeoTIFFImage} from "geotiff" */
@@ -92,6 +93,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     const { buffer } = isWhole ? bytes : new Uint8Array(bytes);
     const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
     await checkBlocks(image, bytes.length);
+    boundInflation(image);
     await mendBigEndian(image);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;

@@ -187,7 +187,7 @@ export async function placeTerrain(source, grids, settings) {
   if (settings.cell_m !== undefined) requirePositive("cell_m", settings.cell_m);
   const files = { ...(await readSiteFiles(source)) };
   const document = /** @type {SiteDocument} */ (parseJson(files[SITE_FILE], SITE_FILE));
-  const content = await contentExtent(files, document);
+  const content = (await contentExtent(files, document)) ?? grids[0].site_extent;
   const loose = grids.find((grid) => !grid.georeference);
   if (loose && grids.length > 1) {
     throw invalid(loose.name, "has no place on Earth; stitch such tiles into one file first");

@@ -120,6 +120,7 @@ export async function fetchTerrarium(site, { url, isOwnService, zoom, onProgress
       crs: "EPSG:3857",
       transform: [west, tile_m / side, 0, north, 0, -tile_m / side],
     },
+    site_extent: site.extent,
     credit: isOwnService ? undefined : CREDIT,
     filled: 0,
     warnings: [],

@@ -14,6 +14,7 @@
  * @property {string[]} warnings
  * @property {string} [name] Of its file.
  * @property {string} [credit]
+ * @property {number[]} [site_extent] Of the site that it was downloaded for.
  */
 
 /**
