@@ -33,7 +33,7 @@ test("learning a palette finds the sample's misplaced lane", async (t) => {
   const [red, green, blue] = (await screenColours(page))(x, y);
   assert.ok(red > 200 && green < 110 && blue > 150, `${[red, green, blue]} is not magenta`);
 
-  await page.getByLabel("Let colour set the handling").check();
+  await page.getByLabel("Unmapped ground handles").check();
   await page.waitForFunction(() => globalThis.headland.app.store.state.scenario.colour);
   const colour = await page.evaluate(() => globalThis.headland.app.store.state.scenario.colour);
   assert.deepEqual(colour, (await loadSite(await paintedSample())).learnPalette().colour);

@@ -190,15 +190,15 @@ test("the sample's misplaced lane is found where it is and where it is not", asy
   assert.deepEqual(site.learnPalette(), learned);
   const { patches, disagreeing_m2 } = site.compareColours(learned);
   // The lane is 5 m by 126 m across its field; it is painted at x = 84 and mapped at x = 100.
-  // Half a window, 0.75 m, is forgiven along each side.
-  for (const [mapped, seen, x_m] of [
-    ["field", "gravel", 84],
-    ["gravel", "field", 100],
+  // Each side loses a blended pixel where it is painted, and half a window where it is mapped.
+  for (const [mapped, seen, x_m, margin_m] of [
+    ["field", "gravel", 84, 0.5],
+    ["gravel", "field", 100, 0.75],
   ]) {
     const patch = patches.slice(0, 2).find((found) => found.mapped === mapped);
     assert.equal(patch.seen, seen);
     assertNear(patch.x_m, x_m, 2.5);
-    assertNear(patch.area_m2, (5 - 2 * 0.75) * 126, 20);
+    assertNear(patch.area_m2, (5 - 2 * margin_m) * 126, 20);
   }
   assert.ok(disagreeing_m2 < 1.2 * 2 * 5 * 131, `${disagreeing_m2} m² disagree`);
 });

@@ -1,7 +1,7 @@
 import "./colour.css";
 import { PROFILE_OF_CLASS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
-import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatName, formatNumber, unitOf } from "../app/units.js";
 import { DISAGREEMENT_RGB, disagreementPainter } from "../map/paint-photo.js";
 import { SiteTiles } from "../map/site-tiles.js";
 import { button, checkbox, field, help, swatch } from "../ui/controls.js";
@@ -50,10 +50,10 @@ function paletteKey({ colour, classes }) {
  * @param {ColourComparison} comparison
  */
 function patchList(app, { patches }) {
-  const { units } = app.store.state;
+  const { size, symbol } = unitOf(app.store.state.units, "length");
   const items = patches.slice(0, PATCHES_LISTED).map((patch) => {
     const seen = formatName(patch.seen).toLowerCase();
-    const area = h("small", {}, formatQuantity(units, "area", patch.area_m2, 3));
+    const area = h("small", {}, `${formatNumber(patch.area_m2 / size ** 2)} ${symbol}²`);
     return placeItem(app, patch, `${formatName(patch.mapped)} that looks like ${seen}`, area);
   });
   return items.length ? fill(placeList(), ...items) : help("No sizeable patch disagrees.");
@@ -72,7 +72,7 @@ export function installColour(app) {
   );
   const averaging = h("select", {}, ...sizes);
   const learnButton = button("Learn a palette", learn, { primary: true });
-  const handling = checkbox(["Let colour set the handling of unmapped ground"], false, steerBy);
+  const handling = checkbox(["Unmapped ground handles as it looks"], false, steerBy);
   const tools = h(
     "div",
     { class: "stack" },
