@@ -83,7 +83,11 @@ export function installReadout({ store, map, slots, keys }) {
     fill(heading, swatch(CLASS_COLOURS[ground.class]), h("h2", {}, formatName(ground.class)));
     fill(details, groundFacts(site, ground, units));
     const { colour, scenario } = store.state;
-    const seen = site.orthophoto && site.colourAt(x, y, { colour, profiles: scenario.profiles });
+    const reading = /** @type {import("headland").Scenario} */ ({
+      colour,
+      profiles: scenario.profiles,
+    });
+    const seen = site.orthophoto && site.colourAt(x, y, reading);
     if (seen) details.append(colourFacts(seen, Boolean(seen.entry.group)));
     card.hidden = false;
     pin.hidden = close.hidden = !("pinned" in next);
