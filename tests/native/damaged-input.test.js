@@ -24,6 +24,7 @@ const DOCUMENTS = {
     ],
     fields: [{ id: "1", ring: square(90), holes: [hole] }],
     buildings: [{ name: "Barn", ring: square(30) }],
+    water: [{ ring: hole, level_m: 1 }],
     terrain: { file: "heights.f32", cols: 2, rows: 2, cell_m: 500, x_m: 0, y_m: 0 },
   },
   surfaces: {
@@ -54,6 +55,10 @@ const DOCUMENTS = {
     ],
   },
   scenario: {
+    edits: [
+      { ring: square(90), holes: [hole], floor_m: 2, slope: 0.5, water_level_m: -1 },
+      { kind: "lower", ring: square(30), by_m: 1, blend_cells: 2 },
+    ],
     seed: 3,
     traffic: 9,
     highway: { car: { time_gap_s: 1.2 }, exponent: 4, change_time_s: 3 },

@@ -8,6 +8,16 @@ const acre = await loadSite("acre");
 const RUNS = {
   "the defaults, before the first tick": [{}, 0],
   "the defaults": [{}, 6000],
+  "overlapping pads beside the pond": [
+    {
+      edits: [
+        { ring: [-330, -10, -270, -14, -265, 60], floor_m: 217.3 },
+        { ring: [-255, 0, -215, 3, -220, 50], floor_m: 212, blend_cells: 9 },
+        { kind: "raise", ring: [-330, -60, -280, -70, -300, 5], by_m: 1 },
+      ],
+    },
+    100,
+  ],
   "an empty road": [{ traffic: 0 }, 100],
   "dense traffic with the largest seed": [{ seed: 2 ** 32 - 1, traffic: 200 }, 6000],
   "eager lane changes among trucks": [

@@ -8,6 +8,7 @@ import { installBasemap } from "./features/basemap.js";
 import { installColour } from "./features/colour.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
+import { installEarthworks } from "./features/earthworks.js";
 import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
 import { installHelp } from "./features/help.js";
@@ -43,6 +44,7 @@ const FEATURES = [
   installTillage,
   installTerrainSources,
   installRelief,
+  installEarthworks,
   installBasemap,
   installPhotoLayer,
   installDrawnSite,

@@ -15,6 +15,8 @@ function initialState() {
     headcount: /** @type {ReturnType<typeof import("../sim/farm.js").headcount> | null} */ (null),
     /** The run's plans for its fields, as `sim.tillage()`. */
     tillage: /** @type {import("../map/paint-tillage.js").FieldWork[]} */ ([]),
+    /** The ground after the scenario's edits; null if it has none. */
+    earthworks: /** @type {import("headland").Earthworks | null} */ (null),
     /** The heights that the scenario's earthworks change. */
     editedGround: /** @type {import("headland").HeightPatch | null} */ (null),
     /** The site's terrain with `editedGround` in it; null where the ground is flat. */

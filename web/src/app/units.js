@@ -2,8 +2,20 @@
 
 /** For each quantity: the SI amount in one shown unit, and that unit's symbol. */
 const UNITS = /** @type {const} */ ({
-  us: { length: [0.3048, "ft"], area: [4046.8564224, "ac"], speed: [0.44704, "mph"] },
-  metric: { length: [1, "m"], area: [10000, "ha"], speed: [1 / 3.6, "km/h"] },
+  us: {
+    length: [0.3048, "ft"],
+    area: [4046.8564224, "ac"],
+    plot: [0.3048 ** 2, "ft²"],
+    volume: [0.9144 ** 3, "yd³"],
+    speed: [0.44704, "mph"],
+  },
+  metric: {
+    length: [1, "m"],
+    area: [10000, "ha"],
+    plot: [1, "m²"],
+    volume: [1, "m³"],
+    speed: [1 / 3.6, "km/h"],
+  },
 });
 
 /** @type {Intl.NumberFormat[]} */
@@ -34,7 +46,7 @@ export function unitOf(system, quantity) {
 /**
  * @param {UnitSystem} system
  * @param {keyof typeof UNITS.us} quantity
- * @param {number} value in metres, square metres or metres a second
+ * @param {number} value in metres, square or cubic metres, or metres a second
  * @param {number} [decimals]
  */
 export function formatQuantity(system, quantity, value, decimals = 1) {

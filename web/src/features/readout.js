@@ -14,19 +14,25 @@ const REACH_M = 20_000;
  * @param {import("../app/types.js").Site} site
  * @param {ReturnType<import("../app/types.js").Site["groundAt"]>} ground
  * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("headland").Earthworks | null} works
  */
-function groundFacts(site, ground, units) {
+function groundFacts(site, ground, units, works) {
   const { polygon, field, x_m, y_m } = ground;
   const [minX, minY, maxX, maxY] = site.extent;
   const inside = x_m >= minX && x_m <= maxX && y_m >= minY && y_m <= maxY;
   const crop = field?.crop === "none" ? "empty" : field?.crop;
   const noPolygon = inside ? "none" : "none, outside the site";
   const polygonName = polygon && (polygon.id || `number ${polygon.index + 1}`);
+  const height_m = works?.heightAt(x_m, y_m) ?? ground.height_m;
+  const moved_m = height_m - ground.height_m;
+  const moved = formatQuantity(units, "length", Math.abs(moved_m), 2);
   return facts([
     ["Polygon", polygon ? `${polygonName} · priority ${polygon.priority}` : noPolygon],
     ["Field", field ? [field.id, crop].filter(Boolean).join(" · ") : "none"],
-    ["Height", site.terrain ? formatQuantity(units, "length", ground.height_m) : "no terrain"],
-    ["Slope", `${formatNumber(ground.slope_deg, 1)}°`],
+    ["Height", site.terrain || works ? formatQuantity(units, "length", height_m) : "no terrain"],
+    [moved_m < 0 ? "Cut" : "Fill", Math.abs(moved_m) > 0.005 && moved],
+    ["Cover", works?.isStrippedAt(x_m, y_m) && "stripped"],
+    ["Slope", `${formatNumber(works?.slopeAt(x_m, y_m) ?? ground.slope_deg, 1)}°`],
     ["Lat, lon", `${ground.lat.toFixed(6)}, ${ground.lon.toFixed(6)}`],
     ["x, y", `${x_m.toFixed(2)}, ${y_m.toFixed(2)} m`],
   ]);
@@ -73,7 +79,7 @@ export function installReadout({ store, map, slots, keys }) {
   /** @param {Target | undefined} next */
   function read(next) {
     target = next;
-    const { site, units } = store.state;
+    const { site, units, earthworks } = store.state;
     const place =
       next && ("pinned" in next ? next.pinned : map.containerPointToLatLng(next.cursor));
     card.hidden = pin.hidden = true;
@@ -81,7 +87,7 @@ export function installReadout({ store, map, slots, keys }) {
     const { x, y } = site.frame.toLocal(place.lat, place.lng);
     const ground = site.groundAt(x, y);
     fill(heading, swatch(CLASS_COLOURS[ground.class]), h("h2", {}, formatName(ground.class)));
-    fill(details, groundFacts(site, ground, units));
+    fill(details, groundFacts(site, ground, units, earthworks));
     const { colour, scenario } = store.state;
     const reading = /** @type {import("headland").Scenario} */ ({
       colour,
@@ -104,7 +110,7 @@ export function installReadout({ store, map, slots, keys }) {
   map.on("click", ({ latlng }) => touching && read({ pinned: latlng }));
   map.on("move", () => read(target));
   store.watch(["site"], () => read(undefined));
-  store.watch(["units", "colour"], () => read(target));
+  store.watch(["units", "colour", "earthworks"], () => read(target));
   keys.add({
     key: "g",
     does: "Read the ground at the middle of the map",

@@ -11,6 +11,7 @@ const PANES = {
   hillshade: 240,
   surfaces: 250,
   tilled: 275,
+  earthworks: 278,
   slope: 280,
   contours: 290,
   disagreement: 295,

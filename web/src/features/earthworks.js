@@ -1,0 +1,212 @@
+import "./earthworks.css";
+import { formatName, formatQuantity } from "../app/units.js";
+import { ringOf } from "../driving/object-shapes.js";
+import { boundsOf } from "../map/create-map.js";
+import { addSiteTiles } from "../map/site-tiles.js";
+import { amountKeyOf, editForm, kindOf, volumeRows } from "../terrain/edit-form.js";
+import { EditHistory } from "../terrain/edit-history.js";
+import { editsOf, publishEditedGround } from "../terrain/edited-ground.js";
+import { CUT_RGB, earthworksPainter, FILL_RGB } from "../terrain/paint-earthworks.js";
+import { button, checkbox, choices, facts, help, iconButton, swatch } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { placeList } from "../ui/place-list.js";
+
+/**
+ * @import {Edit} from "headland"
+ * @import {App, Site} from "../app/types.js"
+ */
+
+const KINDS = /** @type {const} */ (["pad", "raise", "lower", "level"]);
+/** A half metre, or two feet. */
+const FIRST_MOVE_M = { metric: 0.5, us: 0.6096 };
+const SAMPLE = { half_m: [30, 20], above_m: 1.5 };
+
+/**
+ * @param {Site} site
+ * @param {Edit} edit
+ * @param {Edit[]} others
+ * @returns {Edit} with a blend of its own only if the smallest would upset the balance
+ */
+function balanced(site, edit, others) {
+  const { floor_m, blend_cells } = site.balancedFloor(edit, others);
+  const level = { ...edit, [amountKeyOf(edit)]: Number(floor_m.toFixed(6)) };
+  return site.smallestBlend(level, others) === blend_cells ? level : { ...level, blend_cells };
+}
+
+/**
+ * Fits the map round an edit and its blend.
+ * @param {App} app
+ * @param {number} index
+ */
+function lookAt({ store, map }, index) {
+  const { site, earthworks } = store.state;
+  const window = earthworks?.edits[index]?.window;
+  if (!site || !window) return;
+  const { x_m, y_m, cell_m } = earthworks.grid({ ...window, cols: 0, rows: 0 });
+  const box = [x_m, y_m, x_m + window.cols * cell_m, y_m + window.rows * cell_m];
+  store.set({ following: false });
+  map.fitBounds(boundsOf(site, box, 40), { animate: false, maxZoom: 20 });
+}
+
+/**
+ * The buttons that add an edit.
+ * @param {App} app
+ * @param {(make: (site: Site, others: Edit[]) => Edit) => Promise<number>} add gives its index
+ */
+function adders(app, add) {
+  const { store, tools, map, panel } = app;
+  /** @type {typeof KINDS[number]} */
+  let kind = "pad";
+  const kinds = choices(
+    "Kind of edit",
+    KINDS.map((name) => [name, formatName(name)]),
+    (name) => (kind = name),
+  );
+  kinds.select(kind);
+
+  async function draw() {
+    const title = kind === "pad" ? "Outline the pad" : `Outline the ground to ${kind}`;
+    const corners = await tools.pickPolygon({ title });
+    if (!corners) return;
+    const edit = { kind, ring: ringOf(corners) };
+    await add((site, others) =>
+      amountKeyOf(edit) === "by_m"
+        ? { ...edit, by_m: FIRST_MOVE_M[store.state.units] }
+        : balanced(site, edit, others),
+    );
+    panel.show("terrain");
+  }
+  async function trySample() {
+    const index = await add((site, others) => {
+      const { lat, lng } = map.getCenter();
+      const middle = site.frame.toLocal(lat, lng);
+      const [minX, minY, maxX, maxY] = site.extent;
+      const x = Math.min(Math.max(middle.x, minX), maxX);
+      const y = Math.min(Math.max(middle.y, minY), maxY);
+      const [east, south] = SAMPLE.half_m;
+      const corners = [-1, 1, 1, -1].map((sign, at) => ({
+        x: x + sign * east,
+        y: y + (at < 2 ? -south : south),
+      }));
+      const ring = ringOf(corners);
+      const { floor_m } = site.balancedFloor({ ring }, others);
+      return { kind: "pad", ring, floor_m: Number((floor_m + SAMPLE.above_m).toFixed(1)) };
+    });
+    lookAt(app, index);
+  }
+  return {
+    kinds: kinds.element,
+    draw: button("Draw shape", draw, { primary: true }),
+    sample: button("Try a sample pad", trySample),
+  };
+}
+
+/**
+ * Pads, and raising, lowering and levelling, with the earth that they move.
+ * @param {App} app
+ */
+export function installEarthworks(app) {
+  const { store, panel, keys } = app;
+  publishEditedGround(store);
+  const look = { chosen: 0, tinted: true };
+  /** @type {import("../map/site-tiles.js").Painter | null} */
+  let paint = null;
+  /** @type {Site | null} */
+  let paintedSite = null;
+  const repaint = addSiteTiles(app, "earthworks", (site) => (context, viewport) => {
+    if (site === paintedSite) paint?.(context, viewport);
+  });
+  const history = new EditHistory(app, show);
+
+  /** @param {(edit: Edit, site: Site, others: Edit[]) => Edit} revise */
+  function reviseChosen(revise) {
+    const index = look.chosen;
+    return history.change((edits, site) => {
+      const others = edits.filter((_, at) => at !== index);
+      // Raising, lowering and levelling are blind to whatever comes after them.
+      const seen = kindOf(edits[index]) === "pad" ? others : edits.slice(0, index);
+      return edits.map((edit, at) => (at === index ? revise(edit, site, seen) : edit));
+    });
+  }
+  const form = editForm(store, {
+    change: (changes) => reviseChosen((edit) => ({ ...edit, ...changes })),
+    balance: () => reviseChosen((edit, site, others) => balanced(site, edit, others)),
+  });
+  const { kinds, draw, sample } = adders(app, async (make) => {
+    let index = 0;
+    await history.change((edits, site) => {
+      look.chosen = index = edits.length;
+      return [...edits, make(site, edits)];
+    });
+    return index;
+  });
+  const undo = button("Undo", () => history.undo(), { icon: "undo" });
+  const [list, total] = [placeList(), h("div", { id: "edit-total", class: "edit-total" })];
+  list.classList.add("edit-list");
+  const legend = ["Tint cut", swatch(`rgb(${CUT_RGB})`), "and fill", swatch(`rgb(${FILL_RGB})`)];
+  const tint = checkbox(legend, look.tinted, (checked) => {
+    look.tinted = checked;
+    show();
+  });
+  const note = help("");
+  const details = h("div", { class: "stack" }, list, form.element, total, tint);
+
+  /**
+   * @param {Edit} edit
+   * @param {number} index
+   */
+  function item(edit, index) {
+    const name = edit.name || `${formatName(kindOf(edit))} ${index + 1}`;
+    const amount = formatQuantity(store.state.units, "length", edit[amountKeyOf(edit)] ?? 0, 2);
+    const choose = h(
+      "button",
+      { type: "button", class: "place", "aria-current": String(index === look.chosen) },
+      h("span", {}, name),
+      h("small", {}, amount),
+    );
+    choose.addEventListener("click", () => {
+      look.chosen = index;
+      lookAt(app, index);
+      show();
+      list.children[index].querySelector("button")?.focus();
+    });
+    const remove = iconButton("close", `Remove ${name}`, async () => {
+      const text = JSON.stringify(edit);
+      await history.change((edits) =>
+        edits.filter((other, at) => at !== index || JSON.stringify(other) !== text),
+      );
+      undo.focus();
+    });
+    return h("li", {}, choose, remove);
+  }
+
+  function show() {
+    const { site, scenario, earthworks, units } = store.state;
+    const edits = editsOf(scenario);
+    look.chosen = Math.max(Math.min(look.chosen, edits.length - 1), 0);
+    [paint, paintedSite] = [earthworks && earthworksPainter(earthworks, edits, look), site];
+    repaint();
+    undo.disabled = !history.canUndo;
+    details.hidden = !earthworks;
+    sample.hidden = Boolean(earthworks);
+    const cell = formatQuantity(units, "length", site?.terrain?.cell_m ?? 1);
+    note.textContent = earthworks
+      ? `Volumes are summed over cells of ${cell}, with no allowance for topsoil, swell or shrinkage. A change restarts the run.`
+      : "A pad is a level floor blended into the ground round it. Edits travel in the link, and the survey stays as it is.";
+    if (!earthworks) return;
+    fill(list, ...edits.map(item));
+    form.show(edits[look.chosen], earthworks.edits[look.chosen], earthworks.cell_m);
+    const stripped = formatQuantity(units, "plot", earthworks.stripped_m2, 0);
+    const rows = edits.length > 1 ? volumeRows(units, earthworks) : [];
+    fill(
+      total,
+      edits.length > 1 && h("h3", {}, "All edits, against the survey"),
+      facts([...rows, ["Crop and grass stripped", stripped]]),
+    );
+  }
+
+  const actions = h("div", { class: "row" }, draw, undo);
+  panel.addSection("terrain", "Pads and earthworks", kinds, actions, sample, details, note);
+  store.watch(["site", "earthworks", "units"], show);
+  keys.add({ key: "u", does: "Undo the last change to the ground", run: () => history.undo() });
+}
