@@ -31,7 +31,8 @@ export class Jobs {
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     const id = `job-${this.#nextId++}`;
     try {
-      return await new Promise((resolve, reject) => {
+      /** @type {Promise<unknown>} */
+      const answer = new Promise((resolve, reject) => {
         const cancel = () => resolve(null);
         const bar = title && this.#notices.progress(title, { label: "Cancel", run: cancel }, id);
         signal?.addEventListener("abort", cancel);
@@ -46,6 +47,7 @@ export class Jobs {
         });
         worker.postMessage({ name, request });
       });
+      return /** @type {Awaited<ReturnType<Job<Name>>> | null} */ (await answer);
     } finally {
       worker.terminate();
       this.#notices.dismiss(id);

@@ -118,7 +118,8 @@ function slopeSwitch(app) {
   });
   app.store.watch(["scenario"], ({ scenario }) => {
     const before_deg = rollover_deg;
-    rollover_deg = scenario.tractor?.rollover_deg ?? ROLLOVER_DEG;
+    const { tractor } = /** @type {import("headland").Scenario} */ (scenario);
+    rollover_deg = tractor?.rollover_deg ?? ROLLOVER_DEG;
     if (rollover_deg !== before_deg) redraw();
   });
   return element;
