@@ -196,7 +196,7 @@ export async function run(paths, flags) {
   const save = (path, bytes) => writeFolder(dirname(path), { [basename(path)]: bytes }, { force });
   const lines = [];
   if (grid) {
-    const { bytes, notes } = await writeMosaic(grid, format);
+    const { bytes, notes } = await writeMosaic(grid, format, { consume: true });
     await save(out, bytes);
     const isUnscaled = grid.range_m && !flags.range;
     lines.push(describePart(grid, out, ""), ...describeSeams(grid, isUnscaled ? "levels" : "m"));

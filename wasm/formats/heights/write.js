@@ -12,6 +12,7 @@ import { writeGeoTiff } from "./write-geotiff.js";
  * @property {number | "keep"} [size] Of a RAW file: 2ⁿ+1 samples a side, or the grid's own size.
  * @property {number[]} [range_m] The heights of black and white; by default the grid's range.
  * @property {"little" | "big"} [byte_order] Of a RAW file.
+ * @property {boolean} [consume] A RAW file may take the memory of the heights, and spoil them.
  */
 
 /**
@@ -57,8 +58,9 @@ async function squared(grid, size) {
 /**
  * @param {Float32Array} heights
  * @param {number[]} [range_m]
+ * @param {boolean} [inPlace] safe, as a level is written behind the height that was just read
  */
-function quantise(heights, range_m) {
+function quantise(heights, range_m, inPlace) {
   const [lowest, highest] = rangeOf(heights);
   // Whole millimetres, so that the scale is exact as it is printed.
   const least = Math.floor(lowest * 1000) / 1000;
@@ -69,7 +71,9 @@ function quantise(heights, range_m) {
     const reason = `${low} to ${high} m does not hold the heights, which run from ${least} to ${most} m`;
     throw invalid(undefined, reason, "range_m");
   }
-  const levels = new Uint16Array(heights.length);
+  const levels = inPlace
+    ? new Uint16Array(heights.buffer, 0, heights.length)
+    : new Uint16Array(heights.length);
   for (let at = 0; at < levels.length; at++) {
     levels[at] = Math.min(WHITE, Math.round((heights[at] - low) / scale_m));
   }
@@ -83,12 +87,12 @@ const spanOf = ({ cols, rows, cell_m }) =>
 
 /** @type {Record<string, (grid: Grid, settings: WriteSettings) => Promise<Written>>} */
 const WRITERS = {
-  async raw16(grid, { size, range_m, byte_order = "little" }) {
+  async raw16(grid, { size, range_m, byte_order = "little", consume }) {
     if (!["little", "big"].includes(byte_order)) {
       throw invalid(undefined, `must be little or big, not ${quote(byte_order)}`, "byte_order");
     }
     const { cols, rows, heights } = await squared(grid, size);
-    const { levels, low, high, scale, note } = quantise(heights, range_m);
+    const { levels, low, high, scale, note } = quantise(heights, range_m, consume);
     const view = new DataView(levels.buffer);
     const little = byte_order === "little";
     for (let at = 0; at < levels.length; at++) view.setUint16(2 * at, levels[at], little);
@@ -100,7 +104,14 @@ const WRITERS = {
         `In Unity: byte order ${little ? "Windows" : "Mac"}, flip vertically, terrain size x ${box[0]}, y ${box[1]}, z ${box[2]}, at height ${low}.`,
       );
     }
-    return { bytes: new Uint8Array(levels.buffer), cols, rows, ...scale, ...span, notes };
+    return {
+      bytes: new Uint8Array(levels.buffer, 0, levels.byteLength),
+      cols,
+      rows,
+      ...scale,
+      ...span,
+      notes,
+    };
   },
 
   async png16(grid, { range_m }) {

@@ -5,9 +5,10 @@ import { writeHeights } from "../heights/index.js";
  * outside the bands is written as it was read.
  * @param {NonNullable<import("./types.js").Mosaic["grid"]>} grid
  * @param {Parameters<typeof writeHeights>[1]} format
+ * @param {{consume?: boolean}} [settings] `consume` saves memory, and may spoil the heights
  */
-export const writeMosaic = (grid, format) =>
-  writeHeights(grid, format, { size: "keep", range_m: grid.range_m });
+export const writeMosaic = (grid, format, { consume } = {}) =>
+  writeHeights(grid, format, { size: "keep", range_m: grid.range_m, consume });
 
 /**
  * A mosaic's texture as a PNG.
