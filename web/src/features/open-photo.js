@@ -39,9 +39,9 @@ async function openPhoto(app, dropped) {
 
 /** @param {App} app */
 async function openSample({ jobs, opener, notices }) {
-  const files = await jobs.run("paintedSample", undefined, { title: "Painting a farm" });
-  if (!files) return;
-  await opener.open({ files, scenario: {}, play: true });
+  const made = await jobs.run("paintedSample", undefined, { title: "Painting a farm" });
+  if (!made) return;
+  await opener.open({ files: made.files, scenario: {}, play: true });
   const details = ["One lane is mapped in the wrong place. Learn a palette to find it."];
   notices.show({ id: "opened", title: "An invented farm with a painted photograph", details });
 }

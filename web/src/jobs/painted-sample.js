@@ -1,1 +1,3 @@
-export { paintedSample as run } from "headland";
+import { paintedSample } from "headland";
+
+export const run = async () => ({ files: await paintedSample() });
