@@ -8,7 +8,10 @@
 
 enum { MOST_LEVELS = 33, FEWEST_SWEEPS = 2, MOST_SWEEPS = 100, CELL_VISITS = 20000000 };
 
-typedef HL_LIST(uint32_t) cell_list;
+typedef struct cell_place {
+    uint32_t col, row;
+} cell_place;
+typedef HL_LIST(cell_place) cell_list;
 
 static void halve(const hl_terrain *fine, hl_terrain *coarse) {
     for (uint32_t row = 0; row < coarse->rows; row++) {
@@ -30,30 +33,31 @@ static void halve(const hl_terrain *fine, hl_terrain *coarse) {
 
 static void relax(const hl_terrain *grid, const cell_list *gaps) {
     uint32_t cols = grid->cols;
-    uint32_t last_row = (grid->rows - 1) * cols;
     for (uint32_t i = 0; i < gaps->count; i++) {
-        uint32_t at = gaps->items[i];
-        uint32_t col = at % cols;
-        float *cell = grid->heights_m + at;
+        uint32_t col = gaps->items[i].col;
+        uint32_t row = gaps->items[i].row;
+        float *cell = grid->heights_m + (size_t)row * cols + col;
         double across = (double)*(cell - (col > 0)) + cell[col + 1 < cols];
-        double down = (double)*(cell - (at >= cols ? cols : 0)) + cell[at < last_row ? cols : 0];
+        double down =
+            (double)*(cell - (row > 0 ? cols : 0)) + cell[row + 1 < grid->rows ? cols : 0];
         *cell = (float)((across + down) / 4);
     }
 }
 
 static bool fill_from(const hl_terrain *grid, const hl_terrain *coarse) {
     cell_list gaps = {0};
-    for (uint32_t at = 0; at < grid->cols * grid->rows; at++) {
-        if (!isnan(grid->heights_m[at])) {
-            continue;
+    float *cell = grid->heights_m;
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        for (uint32_t col = 0; col < grid->cols; col++, cell++) {
+            if (!isnan(*cell)) {
+                continue;
+            }
+            if (!HL_PUSH(gaps, (cell_place){col, row})) {
+                free(gaps.items);
+                return false;
+            }
+            *cell = (float)hl_terrain_height_at(coarse, (hl_vec2){col, row});
         }
-        if (!HL_PUSH(gaps, at)) {
-            free(gaps.items);
-            return false;
-        }
-        uint32_t row = at / grid->cols;
-        hl_vec2 place = {at % grid->cols, row};
-        grid->heights_m[at] = (float)hl_terrain_height_at(coarse, place);
     }
     uint32_t sweeps = FEWEST_SWEEPS + CELL_VISITS / (gaps.count + 1);
     for (uint32_t sweep = 0; sweep < sweeps && sweep < MOST_SWEEPS; sweep++) {
