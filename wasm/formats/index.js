@@ -17,6 +17,7 @@ export {
 export { describeImport, importFiles } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
+export * from "./farmstead/index.js";
 export * from "./mosaic/index.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";

@@ -11,6 +11,7 @@ typedef struct hl_road {
     int32_t layer; /* roads on different layers pass over each other */
     double width_m;
     bool is_highway;
+    bool is_closed; /* to farm vehicles, like a footpath or a slip road */
 } hl_road;
 
 typedef struct hl_road_node {

@@ -14,6 +14,8 @@ static void read_field(hl_field *field, const hl_json *item) {
     hl_json_as_name(&given_crop, crop, sizeof crop);
     if (!hl_json_means(crop, "")) {
         field->crop = hl_json_means(crop, "none") ? HL_CROP_NONE : HL_CROP_GROWING;
+    } else if (hl_json_bool(item, "till", false)) {
+        field->crop = HL_CROP_NONE;
     }
     hl_json entrance = hl_json_member(item, "entrance");
     field->is_entrance_given = entrance.value != NULL;

@@ -35,6 +35,7 @@ static void read_lane_offsets(hl_lanes *lanes, const hl_json *road) {
 static hl_road read_road(const hl_json *item, hl_geometry_reader *reader) {
     hl_road road = {.is_highway = strcmp(hl_json_text(item, "name", ""), "US52") == 0};
     road.is_highway = hl_json_bool(item, "highway", road.is_highway);
+    road.is_closed = hl_json_bool(item, "closed", false);
     road.width_m =
         hl_json_number(item, "width_m", road.is_highway ? 24 : DEFAULT_WIDTH_M, 0.1, 500);
     road.layer = hl_json_int(item, "layer", 0, -100, 100);

@@ -17,7 +17,7 @@ static bool choose_roads(hl_lines *lines, const hl_road *roads, uint32_t count, 
     double points = 0;
     for (uint32_t i = 0; i < count; i++) {
         const hl_road *road = &roads[i];
-        if (road->is_highway || road->width_m >= HIGHWAY_WIDTH_M) {
+        if (road->is_highway || road->is_closed || road->width_m >= HIGHWAY_WIDTH_M) {
             continue;
         }
         hl_line line = {.road = i, .layer = road->layer, .width_m = road->width_m};

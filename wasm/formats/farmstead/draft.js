@@ -1,0 +1,46 @@
+// A site's two JSON files, opened for a change.
+import { SURFACE_CLASSES } from "../../api/constants.js";
+import { writeJson } from "../import/write-site.js";
+import { readSiteFiles, SITE_FILE, SURFACES_FILE } from "../site-files.js";
+import { parseJson } from "../text.js";
+
+/**
+ * @import {Point} from "./plane.js"
+ * @typedef {{name?: string, points: Point[], width_m?: number, layer?: number, closed?: boolean,
+ *   highway?: boolean, properties?: Record<string, unknown>, [key: string]: unknown}} RoadEntry
+ * @typedef {import("../../api/site-types.js").SiteDocument &
+ *   {roads?: RoadEntry[], fields?: Record<string, unknown>[]}} Document
+ */
+
+/** @param {import("../site-files.js").SiteSource} source */
+export async function openDraft(source) {
+  const files = { ...(await readSiteFiles(source)) };
+  const document = /** @type {Document} */ (parseJson(files[SITE_FILE], SITE_FILE));
+  const surfaces = /** @type {{polygons?: Record<string, unknown>[]}} */ (
+    files[SURFACES_FILE]
+      ? parseJson(files[SURFACES_FILE], SURFACES_FILE)
+      : { classes: SURFACE_CLASSES }
+  );
+  return {
+    document,
+
+    /**
+     * Lays asphalt over all other ground, in place of any that was laid under this id.
+     * @param {string} id
+     * @param {Point[]} ring in metres
+     */
+    pave(id, ring) {
+      const others = (surfaces.polygons ?? []).filter((polygon) => polygon.id !== id);
+      const priority = others.reduce((top, each) => Math.max(top, Number(each.priority ?? 0)), 0);
+      const flat = ring.flat().map((metres) => Math.round(metres * 100));
+      surfaces.polygons = [...others, { id, class: "asphalt", priority, ring: flat }];
+    },
+
+    /** @returns {import("../site-files.js").SiteFiles} */
+    save: () => ({
+      ...files,
+      [SITE_FILE]: writeJson(document),
+      [SURFACES_FILE]: writeJson(surfaces),
+    }),
+  };
+}

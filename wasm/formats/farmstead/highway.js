@@ -1,0 +1,173 @@
+// Makes a main road the one that traffic runs on.
+import { HeadlandError } from "../../api/errors.js";
+import { valueOf } from "../import/osm/tags.js";
+import { counted, quote } from "../text.js";
+import { openDraft } from "./draft.js";
+import { mainRoadsOf, pointsOf, RANKS } from "./main-roads.js";
+import * as plane from "./plane.js";
+
+/**
+ * @import {Document, RoadEntry} from "./draft.js"
+ * @import {HighwaySettings, Proposal} from "./index.js"
+ * @import {MainRoad, Way} from "./main-roads.js"
+ * @typedef {import("../site-files.js").SiteSource} SiteSource
+ */
+
+const LANE_M = 3.5;
+const SHOULDER_M = 0.75;
+const STEP_M = 15;
+const WIDEST_GAP_M = 90;
+const SHORTEST_M = 300;
+const MOST_LANES = 4;
+
+/** @param {number[]} values */
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+/** @param {Way} way */
+function lanesEachWay({ road, isOneWay }) {
+  const tags = road.properties ?? {};
+  const usual = isOneWay && /^(?:motorway|trunk)$/.test(valueOf(tags, "highway")) ? 2 : 1;
+  const lanes = Math.floor(Number(valueOf(tags, "lanes")) / (isOneWay ? 1 : 2));
+  return lanes >= 1 ? Math.min(lanes, MOST_LANES) : usual;
+}
+
+/**
+ * Places midway between the carriageways. `gap_m` is to the oncoming one, positive on the right.
+ * @param {MainRoad} main
+ */
+function centreline({ ways, run }) {
+  const driven = new Set(run.map(({ road }) => road));
+  /** @type {(way: Way) => {point: number[], along: number[], way: Way}[]} */
+  const postsOf = (way) => plane.postsAlong(way.points, 2).map((post) => ({ ...post, way }));
+  const others = ways.filter(({ road, isOneWay }) => isOneWay && !driven.has(road));
+  const oncomingNear = plane.finderOf(others.flatMap(postsOf), WIDEST_GAP_M);
+  const ownNear = plane.finderOf(run.flatMap(postsOf), 2);
+  const posts = plane.postsAlong(pointsOf(run), STEP_M).map(({ point, along }) => {
+    const [{ way }] = ownNear(point);
+    const isAbreast = (/** @type {number[]} */ other) =>
+      Math.abs(plane.dot(along, [other[0] - point[0], other[1] - point[1]])) <= 1.5;
+    const [oncoming] = (way.isOneWay ? oncomingNear(point) : [])
+      .filter((post) => plane.dot(post.along, along) < -0.8 && isAbreast(post.point))
+      .sort((a, b) => plane.distance(a.point, point) - plane.distance(b.point, point));
+    const gap_m = oncoming ? plane.rightOf(point, along, oncoming.point) : 0;
+    return { point: plane.moved(point, along, 0, gap_m / 2), gap_m, way, oncoming: oncoming?.way };
+  });
+  const twoWay = posts.filter(({ way, oncoming }) => oncoming || !way.isOneWay);
+  return twoWay.length > 1 ? twoWay : posts;
+}
+
+/**
+ * @param {Document} document
+ * @param {number} gap_m
+ * @returns {Promise<string>}
+ */
+async function sideOf({ origin, traffic_side }, gap_m) {
+  if (gap_m !== 0) return gap_m > 0 ? "left" : "right";
+  if (traffic_side) return String(traffic_side);
+  const { driveSide } = await import("@rapideditor/country-coder");
+  return driveSide([origin.lon, origin.lat]) ?? "right";
+}
+
+/**
+ * The highway is all on layer 0, so a road that passes under one of its bridges goes a layer down.
+ * @param {RoadEntry[]} roads
+ * @param {RoadEntry[]} members
+ */
+function keepUnderpasses(roads, members) {
+  for (const { layer, points } of members.filter((member) => member.layer)) {
+    const spans = plane.segmentsOf(plane.pairsOf(points));
+    for (const road of roads.filter((each) => !each.layer && !each.closed)) {
+      const passes = plane
+        .segmentsOf(plane.pairsOf(road.points))
+        .some((segment) => spans.some((span) => plane.crosses(segment, span)));
+      if (passes) road.layer = -Number(layer);
+    }
+  }
+}
+
+/**
+ * Undoes an earlier choice.
+ * @param {RoadEntry[]} roads
+ */
+function withoutHighway(roads) {
+  for (const road of roads.filter((each) => !each.joined)) {
+    if (road.highway || road.name === "US52") road.highway = false;
+    if (road.carriageway) road.closed = valueOf(road.properties ?? {}, "highway") === "motorway";
+    delete road.carriageway;
+  }
+  return roads.filter((road) => !road.joined);
+}
+
+/** @param {SiteSource} source */
+export async function listMainRoads(source) {
+  const { document } = await openDraft(source);
+  return mainRoadsOf(document.roads ?? [])
+    .filter(({ length_m }) => length_m >= SHORTEST_M)
+    .map(({ name, length_m, rank }) => ({ name, length_m, kind: RANKS.at(rank) }));
+}
+
+/**
+ * @param {SiteSource} source
+ * @param {HighwaySettings} settings
+ * @returns {Promise<Proposal>}
+ */
+export async function makeHighway(source, { road: wanted, side }) {
+  if (side !== undefined && side !== "left" && side !== "right") {
+    throw new HeadlandError("invalid", `traffic keeps "left" or "right", not ${quote(side)}`);
+  }
+  const { document, pave, save } = await openDraft(source);
+  const picked = typeof wanted === "number" ? document.roads?.[wanted] : undefined;
+  const roads = withoutHighway(document.roads ?? []);
+  const mains = mainRoadsOf(roads, (road) => road === picked);
+  const plain = (/** @type {unknown} */ name) => String(name).toLowerCase().replace(/[\s-]/g, "");
+  const label = picked?.name ?? wanted;
+  const main =
+    mains.find(({ ways }) => ways.some(({ road }) => road === picked)) ??
+    mains.find(({ name }) => wanted === undefined || plain(name) === plain(label)) ??
+    mains.find(({ ways }) => ways.some(({ road }) => plain(road.name) === plain(label)));
+  if (!main) {
+    const names = mains.slice(0, 8).map(({ name }) => quote(name));
+    const choice =
+      names.length > 0 ? `choose from ${names.join(", ")}` : "give a road a name first";
+    throw new HeadlandError(
+      "not_found",
+      `no road ${quote(wanted ?? "")} can be the highway; ${choice}`,
+    );
+  }
+
+  const posts = centreline(main);
+  const gap_m = median(posts.map((post) => post.gap_m));
+  const lanes = median(posts.map(({ way }) => lanesEachWay(way)));
+  const inner_m = Math.max(LANE_M, Math.abs(gap_m) - (lanes - 1) * LANE_M) / 2;
+  const lane_offsets_m = plane.rounded(
+    Array.from({ length: lanes }, (_, n) => inner_m + n * LANE_M),
+  );
+  const edges_m = [
+    Math.max(0, inner_m - LANE_M / 2 - SHOULDER_M),
+    inner_m + (lanes - 0.5) * LANE_M + SHOULDER_M,
+  ];
+  const points = posts.map(({ point }) => plane.rounded(point));
+
+  const members = [...new Set([...main.run, ...posts.flatMap(({ oncoming }) => oncoming ?? [])])];
+  for (const { road } of members) Object.assign(road, { closed: true, carriageway: true });
+  keepUnderpasses(
+    roads,
+    members.map(({ road }) => road),
+  );
+  const width_m = Number((2 * edges_m[1]).toFixed(2));
+  const highway = { name: main.name, highway: true, joined: true, width_m, lane_offsets_m, points };
+  document.roads = [highway, ...roads];
+  document.traffic_side = side ?? (await sideOf(document, gap_m));
+
+  // Lanes keep one distance from the centreline, which the mapped carriageways need not.
+  const edge = (/** @type {number} */ right_m) =>
+    points.map((point, at) => {
+      const along = plane.heading(points[at - 1] ?? point, points[at + 1] ?? point);
+      return plane.moved(point, along, 0, right_m);
+    });
+  pave("highway-right", [...edge(edges_m[0]), ...edge(edges_m[1]).reverse()]);
+  pave("highway-left", [...edge(-edges_m[0]), ...edge(-edges_m[1]).reverse()]);
+  const length = `${(plane.lengthOf(points) / 1000).toFixed(1)} km`;
+  const note = `${main.name} is the highway: ${length}${gap_m ? ", divided" : ""}, ${counted(lanes, "lane")} each way, with traffic keeping ${document.traffic_side}.`;
+  return { files: save(), notes: [note] };
+}

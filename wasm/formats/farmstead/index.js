@@ -1,0 +1,52 @@
+// Bringing a mapped place to life. Each part loads on first use.
+
+/**
+ * @typedef {import("../site-files.js").SiteSource} SiteSource
+ * @typedef {{files: import("../site-files.js").SiteFiles, notes: string[]}} Proposal
+ *
+ * @typedef {object} HighwaySettings
+ * @property {string | number} [road] Its number or name, or the index of any piece of it in the
+ *   site's roads; by default the most important.
+ * @property {"left" | "right"} [side] By default as its carriageways lie, or as its country drives.
+ *
+ * @typedef {object} OverpassSettings
+ * @property {string} [url]
+ * @property {AbortSignal} [signal]
+ * @property {number} [timeout_ms]
+ */
+
+export const OVERPASS_URL = "https://overpass-api.de/api/interpreter";
+
+/**
+ * Downloads OpenStreetMap's roads, fields and buildings, as a file for `importFiles`.
+ * @param {number[]} bbox west, south, east and north in degrees
+ * @param {OverpassSettings} [settings]
+ */
+export async function fetchOverpass(bbox, { url = OVERPASS_URL, ...settings } = {}) {
+  return (await import("../import/osm/overpass.js")).fetchOverpass(bbox, { ...settings, url });
+}
+
+/**
+ * The roads that could be the highway, the most important first.
+ * @param {SiteSource} source
+ */
+export async function listMainRoads(source) {
+  return (await import("./highway.js")).listMainRoads(source);
+}
+
+/**
+ * Joins the pieces of a road into the highway, in place of any other.
+ * @param {SiteSource} source
+ * @param {HighwaySettings} [settings]
+ */
+export async function makeHighway(source, settings = {}) {
+  return (await import("./highway.js")).makeHighway(source, settings);
+}
+
+/**
+ * Adds whichever the site lacks of a lot, service points and fields to till.
+ * @param {SiteSource} source
+ */
+export async function proposeFarmstead(source) {
+  return (await import("./farmstead.js")).proposeFarmstead(source);
+}

@@ -1,0 +1,128 @@
+// Where a lot fits: beside a straight farm road, near fields and a farmyard, on nothing else.
+import { highwayTest } from "./network.js";
+import { distance, dot, finderOf, heading, holds, moved, pairsOf } from "./plane.js";
+
+/** @import {Site} from "../../api/site.js" */
+/** @import {Junction} from "./network.js" */
+
+const [LENGTH_M, WIDTH_M] = [79, 28];
+/** Between the road's edge and the lot, for turning in. */
+const APRON_M = 4;
+const MARGIN_M = 4;
+const NEIGHBOURHOOD_M = 600;
+const MOST_TRIED = 4000;
+/** The best places that fit, of which the one that takes least from fields wins. */
+const SHORTLIST = 30;
+
+/**
+ * @param {Site} site
+ * @param {Junction[]} junctions
+ * @returns {(point: number[]) => boolean}
+ */
+function obstacleTest(site, junctions) {
+  const roadsNear = finderOf(junctions, 7);
+  const cornersNear = finderOf(
+    site.buildings.flatMap(({ rings }) => pairsOf(rings[0]).map((point) => ({ point }))),
+    MARGIN_M,
+  );
+  const wild = [...site.water, ...site.woods].map(({ rings }) => rings.map(pairsOf));
+  const isOnHighway = highwayTest(site);
+  const closed = site.roads.filter((road) => road.closed && road.width_m > 3);
+  const closedNear = finderOf(
+    closed.flatMap(({ points }) => pairsOf(points).map((point) => ({ point }))),
+    30,
+  );
+  const [west, north, east, south] = site.extent;
+  return (point) => {
+    const [x, y] = point;
+    return (
+      x < west ||
+      x > east ||
+      y < north ||
+      y > south ||
+      site.buildingAt(x, y) >= 0 ||
+      [roadsNear, cornersNear, closedNear].some((near) => near(point).length > 0) ||
+      isOnHighway(point, 10) ||
+      wild.some((rings) => rings.filter((ring) => holds(ring, point)).length % 2)
+    );
+  };
+}
+
+/**
+ * Straight, level stretches of road, the most promising first.
+ * @param {Site} site
+ * @param {Junction[]} junctions
+ * @param {Junction[]} gates where fields that may be tilled meet the roads
+ */
+function frontages(site, junctions, gates) {
+  const gatesNear = finderOf(gates, NEIGHBOURHOOD_M);
+  const cornersOf = (/** @type {readonly {rings: Float64Array[]}[]} */ shapes) =>
+    shapes.map(({ rings }) => ({ point: [rings[0][0], rings[0][1]] }));
+  const yardsNear = finderOf(cornersOf(site.yards), 200);
+  const buildingsNear = finderOf(cornersOf(site.buildings), 200);
+  /** @type {Map<number, number>} */
+  const sizes = new Map();
+  for (const { part } of junctions) sizes.set(part, (sizes.get(part) ?? 0) + 1);
+  const gated = new Set(gates.map(({ part }) => part));
+  const isPlain = (/** @type {Junction} */ { next, isLevel }) => next.length === 2 && isLevel;
+  const straight = junctions.filter((junction) => {
+    if (!isPlain(junction) || !junction.next.every(isPlain)) return false;
+    const [a, b] = junction.next;
+    return dot(heading(a.point, junction.point), heading(junction.point, b.point)) > 0.98;
+  });
+  const stride = Math.ceil(straight.length / MOST_TRIED);
+  return straight
+    .filter((_, at) => at % stride === 0)
+    .map((junction) => {
+      const { point, part, width_m } = junction;
+      const fields = gatesNear(point).filter((gate) => gate.part === part).length;
+      const score =
+        Math.min(fields, 8) +
+        10 * Number(gated.has(part)) +
+        2 * Math.log2(sizes.get(part) ?? 1) +
+        3 * Math.min(yardsNear(point).length, 1) +
+        2 * Math.min(buildingsNear(point).length, 1) +
+        Number(width_m >= 4) -
+        distance(point, [0, 0]) / 1000;
+      return { junction, score };
+    })
+    .sort((a, b) => b.score - a.score);
+}
+
+/**
+ * @param {Site} site
+ * @param {Junction[]} junctions
+ * @param {Junction[]} gates
+ */
+export function findLot(site, junctions, gates) {
+  const isTaken = obstacleTest(site, junctions);
+  const fits = [];
+  for (const { junction, score } of frontages(site, junctions, gates)) {
+    const [a, b] = junction.next;
+    for (const [east, south] of [heading(a.point, b.point), heading(b.point, a.point)]) {
+      const along = [-south, east];
+      const entry = moved(junction.point, along, junction.width_m / 2 + APRON_M);
+      const probes = [];
+      for (let ahead_m = 4; ahead_m <= LENGTH_M + MARGIN_M + 1; ahead_m += 5) {
+        for (let n = -3; n <= 3; n++) {
+          probes.push(moved(entry, along, ahead_m, (n / 3) * (WIDTH_M / 2 + MARGIN_M)));
+        }
+      }
+      if (probes.some(isTaken)) continue;
+      const farmed = probes.filter(([x, y]) => site.fieldAt(x, y) >= 0).length / probes.length;
+      fits.push({ junction, entry, along, probes, score: score - 6 * farmed });
+    }
+    if (fits.length >= SHORTLIST) break;
+  }
+  const [best] = fits.sort((a, b) => b.score - a.score);
+  if (!best) return undefined;
+  const { junction, entry, along } = best;
+  const half = [
+    [-APRON_M - junction.width_m / 2, 6],
+    [0, 6],
+    [0, WIDTH_M / 2],
+    [LENGTH_M, WIDTH_M / 2],
+  ];
+  const outline = [...half, ...half.map(([ahead, right]) => [ahead, -right]).reverse()];
+  return { ...best, ring: outline.map(([ahead, right]) => moved(entry, along, ahead, right)) };
+}

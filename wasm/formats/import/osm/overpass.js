@@ -1,0 +1,75 @@
+import { HeadlandError } from "../../../api/errors.js";
+import { decodeText, quote } from "../../text.js";
+import { readElements } from "./elements.js";
+import { AREA_KEYS, AREA_VALUES } from "./tags.js";
+
+/** @import {OverpassSettings} from "../../farmstead/index.js" */
+
+const QUERY_S = 60;
+/** The server may queue a query before it starts to count. */
+const PATIENCE_MS = (QUERY_S + 30) * 1000;
+const BUSY = "is too busy to answer; try again in a minute, or with a smaller area";
+/** @type {Record<number, string>} */
+const REFUSALS = {
+  406: "refused the request, as it does when it is not told which page is asking; open the page from a web server, and allow the Referer header",
+  429: "has had too many requests from this address; wait a minute and try again",
+  503: BUSY,
+  504: BUSY,
+};
+
+/** @param {number[]} bbox */
+function queryOf([west, south, east, north]) {
+  const box = [south, west, north, east].map((degrees) => degrees.toFixed(6));
+  const areas = AREA_KEYS.map((key) => `["${key}"~"^(${AREA_VALUES.join("|")})$"]`);
+  const wanted = ['["building"]', '["man_made"~"^(silo|storage_tank)$"]', ...areas]
+    .map((filter) => `way${filter};relation["type"="multipolygon"]${filter};`)
+    .join("");
+  return `[out:json][timeout:${QUERY_S}][bbox:${box}];(way["highway"];${wanted});out geom;`;
+}
+
+/**
+ * @param {number[]} bbox
+ * @param {OverpassSettings & {url: string}} settings
+ */
+export async function fetchOverpass(bbox, { url, signal, timeout_ms = PATIENCE_MS }) {
+  if (!URL.canParse(url, globalThis.location?.href)) {
+    throw new HeadlandError("invalid", `${quote(url)} is not the address of an Overpass server`);
+  }
+  const address = new URL(url, globalThis.location?.href);
+  /** @type {(what: string, cause?: unknown) => HeadlandError} */
+  const failure = (what, cause) =>
+    new HeadlandError("network", `The map server ${address.host} ${what}.`, { cause });
+  const timeout = AbortSignal.timeout(timeout_ms);
+  let response, bytes;
+  try {
+    response = await fetch(address, {
+      method: "POST",
+      body: new URLSearchParams({ data: queryOf(bbox) }),
+      referrerPolicy: "origin",
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    bytes = new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    signal?.throwIfAborted();
+    if (timeout.aborted) throw failure("did not answer in time; try again later", cause);
+    throw failure("could not be reached; check the connection and try again", cause);
+  }
+  const { ok, status } = response;
+  if (!ok) throw failure(REFUSALS[status] ?? `answered with error ${status}; try again later`);
+  if (!decodeText(bytes.subarray(0, 64)).trim()) throw failure("sent an empty answer; try again");
+  let extract;
+  try {
+    extract = readElements(bytes, address.host);
+    if (!/^\s*\{/.test(decodeText(bytes.subarray(0, 64)))) throw new Error("not JSON");
+  } catch (cause) {
+    throw failure("sent an answer that is cut short or is not map data; try again", cause);
+  }
+  if (extract.remark) {
+    throw failure("stopped before it had sent everything; try again, or with a smaller area");
+  }
+  if (extract.elements.length === 0) {
+    const reason = "OpenStreetMap has no roads, fields or buildings here; move or widen the area.";
+    throw new HeadlandError("not_found", reason);
+  }
+  return { name: "OpenStreetMap.json", bytes };
+}

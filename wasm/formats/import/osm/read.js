@@ -1,0 +1,139 @@
+// OpenStreetMap's ways and multipolygons as features.
+import { readElements } from "./elements.js";
+import { assemble, isClosed, isNearlyClosed } from "./rings.js";
+import { isArea, isMapped } from "./tags.js";
+
+/** @import {Feature, Log} from "../types.js" */
+/** @import {Element, Position} from "./elements.js" */
+
+/** @type {<T>(list: T[] | undefined) => T[]} */
+const listOf = (list) => (Array.isArray(list) ? list : []);
+
+/** @param {Position | undefined} position */
+function pointOf(position) {
+  const point = [position?.lat, position?.lon].map((value) => parseFloat(String(value)));
+  return point.every(Number.isFinite) ? point : null;
+}
+
+/**
+ * The stretches between missing points.
+ * @param {(number[] | null)[]} points
+ */
+function stretches(points) {
+  /** @type {number[][][]} */
+  const runs = [[]];
+  for (const point of points) {
+    if (point) runs[runs.length - 1].push(point);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length > 1);
+}
+
+/**
+ * Overpass may list an element twice, once without its tags.
+ * @param {Element[]} elements
+ */
+function indexOf(elements) {
+  /** @type {Map<string, Element>} */
+  const index = new Map();
+  for (const element of elements) {
+    const key = `${element.type} ${element.id}`;
+    if (!index.get(key)?.tags) index.set(key, element);
+  }
+  return index;
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} file
+ * @param {Log} log
+ * @returns {Feature[]}
+ */
+export function readOsm(bytes, file, log) {
+  const { elements, remark } = readElements(bytes, file);
+  if (remark) {
+    const reason = `Overpass stopped early, so some features are missing (${remark})`;
+    log.skipped.push({ file, feature: "the end of the file", reason });
+  }
+  const index = indexOf(elements);
+
+  /** @param {Pick<Element, "nodes" | "geometry"> | undefined} way */
+  function pointsOf(way) {
+    const [nodes, geometry] = [listOf(way?.nodes), listOf(way?.geometry)];
+    if (geometry.some(Boolean)) return geometry.map(pointOf);
+    return nodes.map((node) => pointOf(index.get(`node ${node}`)));
+  }
+
+  /**
+   * @param {Element} way
+   * @returns {{shape: Feature["shape"], parts: number[][][][], repair?: string}}
+   */
+  function readWay(way) {
+    const { tags = {} } = way;
+    const all = pointsOf(way);
+    const nodes = listOf(way.nodes);
+    const known = all.filter((point) => point !== null);
+    const repair = known.length < all.length ? "left out nodes that the file lacks" : undefined;
+    const isRing = nodes[0] === undefined ? isClosed(known) : nodes[0] === nodes.at(-1);
+    if (!isArea(tags)) return { shape: "line", parts: stretches(all).map((run) => [run]), repair };
+    const parts = (isRing ? known.length > 2 : isNearlyClosed(known)) ? [[known]] : [];
+    return { shape: "polygon", parts, repair: isRing ? repair : "closed its open outline" };
+  }
+
+  /**
+   * @param {Element} relation
+   * @returns {ReturnType<typeof readWay>}
+   */
+  function readRelation({ members }) {
+    const ways = listOf(members).filter((member) => member?.type === "way");
+    const lists = ways.map((way) => pointsOf(way.geometry ? way : index.get(`way ${way.ref}`)));
+    const pieces = lists
+      .map((list, at) => ({ points: list.filter((point) => point !== null), role: ways[at].role }))
+      .filter(({ points }) => points.length > 1);
+    const { polygons, closed, dropped } = assemble(pieces);
+    const lacks = pieces.length < ways.length || lists.some((list) => list.includes(null));
+    const repairs = [
+      lacks && "left out members or nodes that the file lacks",
+      closed > 0 && "closed an open outline",
+      dropped > 0 && "dropped a scrap of outline",
+      ways.some(({ role }) => !role) && "worked out missing roles from how the rings nest",
+    ];
+    return { shape: "polygon", parts: polygons, repair: repairs.filter(Boolean).join(", ") };
+  }
+
+  /**
+   * Old multipolygons carry their tags on an outer way, which then is no feature of its own.
+   * @param {Element} relation
+   */
+  function adoptTags(relation) {
+    const outer = listOf(relation.members)
+      .filter((member) => member?.type === "way" && member.role !== "inner")
+      .map(({ ref }) => index.get(`way ${ref}`))
+      .filter((way) => way?.tags && isMapped(way.tags) && isArea(way.tags));
+    relation.tags = { ...outer[0]?.tags, ...relation.tags };
+    for (const way of outer) delete way?.tags;
+  }
+
+  const all = [...index.values()];
+  const areas = all.filter(
+    ({ type, tags }) => type === "relation" && tags?.type === "multipolygon",
+  );
+  areas.filter(({ tags = {} }) => Object.keys(tags).length === 1).forEach(adoptTags);
+  return [...all.filter(({ type }) => type === "way"), ...areas].flatMap((element) => {
+    const { type, id, tags } = element;
+    if (!tags) return [];
+    const source = { file, feature: `${type} ${id}` };
+    if (!isMapped(tags)) {
+      log.skipped.push({ ...source, reason: "its tags name nothing that a site holds" });
+      return [];
+    }
+    const { shape, parts, repair } = type === "way" ? readWay(element) : readRelation(element);
+    if (parts.length === 0) {
+      log.skipped.push({ ...source, reason: "too little of its outline is in the file" });
+    } else if (repair) log.repaired.push({ ...source, reason: repair });
+    return parts.map((rings) => ({
+      ...{ source, shape, id: `${type[0]}${id}`, attributes: tags },
+      paths: rings.map((ring) => Float64Array.from(ring.flat())),
+    }));
+  });
+}

@@ -1,0 +1,70 @@
+// Joins a multipolygon's ways into polygons. Nesting decides what is a hole, as roles go missing.
+import { holds, lengthOf } from "../../farmstead/plane.js";
+
+/** @typedef {{points: number[][], role?: string}} Piece */
+
+/** @param {number[][]} points */
+export const isClosed = (points) => String(points[0]) === String(points.at(-1));
+
+/**
+ * @param {Piece[]} pieces
+ * @returns {Piece[]} as long as shared ends allow
+ */
+function chain(pieces) {
+  const unused = new Set(pieces);
+  /** @type {Map<string, Piece[]>} */
+  const byEnd = new Map();
+  for (const piece of pieces.filter(({ points }) => !isClosed(points))) {
+    for (const end of [piece.points[0], piece.points.at(-1)].map(String)) {
+      byEnd.set(end, [...(byEnd.get(end) ?? []), piece]);
+    }
+  }
+  const chains = [];
+  for (const first of unused) {
+    unused.delete(first);
+    const points = [...first.points];
+    for (let ends = 0; ends < 2; ends++, points.reverse()) {
+      while (!isClosed(points)) {
+        const end = String(points.at(-1));
+        const next = byEnd.get(end)?.find((piece) => unused.has(piece));
+        if (!next) break;
+        unused.delete(next);
+        const onward = String(next.points[0]) === end ? next.points : [...next.points].reverse();
+        for (const point of onward.slice(1)) points.push(point);
+      }
+    }
+    chains.push({ points, role: first.role });
+  }
+  return chains;
+}
+
+/**
+ * Whether most of an outline is there, so that a straight line may close it.
+ * @param {number[][]} points
+ */
+export const isNearlyClosed = (points) =>
+  points.length > 2 && lengthOf([points[0], points[points.length - 1]]) < 0.6 * lengthOf(points);
+
+/**
+ * @param {Piece[]} pieces
+ * @returns {{polygons: number[][][][], closed: number, dropped: number}}
+ */
+export function assemble(pieces) {
+  const chains = chain(pieces);
+  const rings = chains.filter(({ points }) => isNearlyClosed(points));
+  const around = rings.map(({ points }, at) => {
+    // Rings may touch, so a few points vote.
+    const voters = [0, 1, 2, 3, 4].map((n) => points[Math.floor((n * (points.length - 1)) / 5)]);
+    const isIn = (/** @type {number} */ other) =>
+      other !== at && voters.filter((point) => holds(rings[other].points, point)).length > 2;
+    return [...rings.keys()].filter(isIn);
+  });
+  const polygons = rings.flatMap(({ points, role }, at) => {
+    const depth = around[at].length;
+    if (depth % 2 || (depth === 0 && role === "inner" && chains.length > rings.length)) return [];
+    const holes = rings.filter((_, n) => around[n].length === depth + 1 && around[n].includes(at));
+    return [[points, ...holes.map((hole) => hole.points)]];
+  });
+  const closed = rings.filter(({ points }) => !isClosed(points)).length;
+  return { polygons, closed, dropped: chains.length - rings.length };
+}
