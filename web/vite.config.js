@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
@@ -7,18 +7,21 @@ const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 const outDir = fromHere("../dist/web");
 
 /**
- * Puts the example beside the page and names it as the site to open.
+ * Puts the example, with its earlier versions, beside the page and names it as the site to open.
  * @returns {import("vite").Plugin}
  */
 function bundleExample() {
+  const earlier_sites = readdirSync(fromHere("../examples")).filter((name) => name.includes("@"));
   return {
     name: "bundle-example",
     generateBundle() {
-      const source = `${JSON.stringify({ site: "acre" }, null, 2)}\n`;
+      const source = `${JSON.stringify({ site: "acre", earlier_sites }, null, 2)}\n`;
       this.emitFile({ type: "asset", fileName: "config.json", source });
     },
     writeBundle() {
-      cpSync(fromHere("../examples/acre"), `${outDir}/sites/acre`, { recursive: true });
+      for (const name of ["acre", ...earlier_sites]) {
+        cpSync(fromHere(`../examples/${name}`), `${outDir}/sites/${name}`, { recursive: true });
+      }
     },
   };
 }

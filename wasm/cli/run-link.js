@@ -1,7 +1,7 @@
 // The link that `headland run` prints.
 import { isDeepStrictEqual } from "node:util";
 import { bundledFolder } from "../formats/site-files.js";
-import { encodeLink, LINK_LENGTH_LIMIT, readSiteFiles } from "../index.js";
+import { editsTo, encodeLink, LINK_LENGTH_LIMIT, loadSite, readSiteFiles } from "../index.js";
 import { DEFAULT_SITE, isUrl } from "./run-source.js";
 
 /** @import {Link} from "../formats/link.js" */
@@ -22,6 +22,15 @@ async function publicName(source, files) {
   return isBundled ? DEFAULT_SITE : undefined;
 }
 
+/** @param {SiteFiles} files */
+async function editsToExample(files) {
+  const folder = await bundledFolder(DEFAULT_SITE);
+  if (!folder) return { files };
+  const example = await loadSite(folder);
+  example.dispose();
+  return editsTo(DEFAULT_SITE, example, files);
+}
+
 /**
  * A link to this moment, with a note when the link alone is not enough to open it.
  * @param {Link} state
@@ -34,8 +43,10 @@ export async function linkToRun(state, { source, files }, page) {
   const named = { ...state, scenario: { ...state.scenario, site } };
   const size = Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0);
   if (!site && size <= MOST_CARRIED_BYTES) {
-    const link = `${page}#${encodeLink({ ...named, files })}`;
-    if (link.length <= LINK_LENGTH_LIMIT) return { link };
+    for (const cargo of [async () => ({ files }), () => editsToExample(files)]) {
+      const link = `${page}#${encodeLink({ ...named, ...(await cargo()) })}`;
+      if (link.length <= LINK_LENGTH_LIMIT) return { link };
+    }
   }
   const link = `${page}#${encodeLink(named)}`;
   if (!site) {

@@ -4,7 +4,14 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { isZip } from "../formats/bytes.js";
 import { bundledFolder, SITE_FILE } from "../formats/site-files.js";
 import { isRecord, quote } from "../formats/text.js";
-import { decodeLink, HeadlandError, parseJson } from "../index.js";
+import {
+  decodeLink,
+  HeadlandError,
+  loadSite,
+  parseJson,
+  readSiteFiles,
+  withEdits,
+} from "../index.js";
 import { readInput } from "./streams.js";
 
 /**
@@ -27,11 +34,17 @@ const statOf = (path) => stat(path).catch(() => null);
 /**
  * A link comes from someone else, so it never names a path on this computer.
  * @param {string} name
+ * @param {string | undefined} digest picks an earlier version of a bundled or published site
  * @param {string} [page]
  */
-async function siteOfLink(name, page) {
-  const bundled = await bundledFolder(name);
+async function siteOfLink(name, digest = "", page) {
+  const bundled = (await bundledFolder(`${name}@${digest}`)) ?? (await bundledFolder(name));
   if (bundled) return bundled;
+  if (page && /^[\w-]+(?:@[\da-f]+)?$/.test(name)) {
+    const earlier = new URL(`sites/${name}@${encodeURIComponent(digest)}/`, page).href;
+    const isKept = digest && (await readSiteFiles(earlier).catch(() => null));
+    return isKept ? earlier : new URL(`sites/${name}/`, page).href;
+  }
   const url = URL.canParse(name, page) ? new URL(name, page).href : "";
   if (isUrl(url)) return url;
   const reason = `its site ${quote(name)} is neither bundled nor a URL; give the site with --site`;
@@ -45,7 +58,13 @@ async function siteOfLink(name, page) {
 function fromLink(text) {
   const link = decodeLink(text);
   const page = /https?:\/\/[^\s#]+(?=#)/i.exec(text)?.[0];
-  const locateSite = async () => link.files ?? siteOfLink(link.scenario.site ?? DEFAULT_SITE, page);
+  const { base, files, scenario, digest } = link;
+  async function locateSite() {
+    if (!base) return files ?? siteOfLink(scenario.site ?? DEFAULT_SITE, digest, page);
+    const bundled = await loadSite(await siteOfLink(base.site, base.digest, page));
+    bundled.dispose();
+    return withEdits(bundled, { base, files });
+  }
   return { scenario: link.scenario, file: "link", link, page, locateSite };
 }
 

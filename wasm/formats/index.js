@@ -19,6 +19,7 @@ export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } fr
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export * from "./farmstead/index.js";
 export * from "./mosaic/index.js";
+export { editsTo, withEdits } from "./site-edits.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 

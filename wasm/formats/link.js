@@ -15,6 +15,8 @@ import { decodeText, encodeText, isRecord, parseJson } from "./text.js";
  * @property {string} [digest] the site's
  * @property {string} [hash] the state hash at `tick`
  * @property {Record<string, Uint8Array>} [files] a site carried in the link
+ * @property {import("./site-edits.js").Base} [base] the bundled site that it is an edited copy of;
+ *   `files` then holds only what is new
  */
 
 /** @typedef {{scenario: object, tick: number, hash(): string, site: {digest: string}}} Replayable */
@@ -23,13 +25,13 @@ import { decodeText, encodeText, isRecord, parseJson } from "./text.js";
 export const LINK_LENGTH_LIMIT = 8000;
 
 /** A reader refuses a type that it does not know, since the replay may depend on it. */
-const SECTION = { state: 1, file: 2, commands: 3 };
+const SECTION = { state: 1, file: 2, commands: 3, base: 4 };
 
 /**
  * @param {Omit<Link, "scenario" | "tick"> & {scenario: object, tick?: number}} link
  * @returns {string} the URL fragment, without "#"
  */
-export function encodeLink({ scenario, tick = 0, view, engine, digest, hash, files = {} }) {
+export function encodeLink({ scenario, tick = 0, view, engine, digest, hash, files = {}, base }) {
   const { commands, ...rest } = /** @type {Link["scenario"]} */ (scenario);
   const packed = arePackable(commands) && packCommands(commands);
   const state = JSON.stringify({
@@ -43,6 +45,7 @@ export function encodeLink({ scenario, tick = 0, view, engine, digest, hash, fil
   return packSections([
     { type: SECTION.state, content: encodeText(state) },
     ...(packed ? [{ type: SECTION.commands, content: packed }] : []),
+    ...(base ? [{ type: SECTION.base, content: encodeText(JSON.stringify(base)) }] : []),
     ...Object.entries(files).map(([name, bytes]) => ({
       type: SECTION.file,
       content: joinBytes([encodeText(`${name}\0`), bytes]),
@@ -73,6 +76,15 @@ function isState(state) {
 }
 
 /**
+ * @param {unknown} base
+ * @returns {base is Link["base"]}
+ */
+const isBase = (base) =>
+  isRecord(base) &&
+  [base.site, base.digest].every((text) => typeof text === "string" && /^[\w-]+$/.test(text)) &&
+  isRecord(base.changes);
+
+/**
  * @param {number} version
  * @param {string} payload
  * @returns {Link}
@@ -80,18 +92,22 @@ function isState(state) {
 function decodePacked(version, payload) {
   let state;
   let commands;
+  let base;
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   for (const { type, content } of unpackSections(version, payload)) {
     if (type === SECTION.state) state = parseJson(content, "link");
     else if (type === SECTION.commands) commands = unpackCommands(content);
+    else if (type === SECTION.base) base = parseJson(content, "link");
     else if (type === SECTION.file) {
       const nameEnd = content.indexOf(0);
       if (nameEnd < 1) throw damagedLink();
       files.set(decodeText(content.subarray(0, nameEnd)), content.subarray(nameEnd + 1));
     } else throw newerLink();
   }
-  if (!isState(state) || "files" in state) throw damagedLink();
+  if (!isState(state) || "files" in state || "base" in state) throw damagedLink();
+  if (isBase(base)) state.base = base;
+  else if (base !== undefined) throw damagedLink();
   if (state.tick > Math.round(LIMITS.run_s / TICK_S)) {
     throw new HeadlandError("limit", `the link's time is past ${LIMITS.run_s / 3600} hours`);
   }

@@ -167,11 +167,11 @@ const folderReader = (disk, folder) => async (name) => {
 };
 
 /**
- * The folder of the bundled site of that name, or null.
+ * The folder of the bundled site of that name, or null. An earlier version is NAME@DIGEST.
  * @param {string} name
  */
 export async function bundledFolder(name) {
-  if (!local || !/^[\w-]+$/.test(name)) return null;
+  if (!local || !/^[\w-]+(?:@[\da-f]+)?$/.test(name)) return null;
   const folder = local.bundledSite(name.toLowerCase());
   return (await local.kind(local.join(folder, SITE_FILE))) ? folder : null;
 }

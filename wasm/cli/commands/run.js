@@ -100,7 +100,7 @@ function* events(sim) {
  * @param {string} digest of the site that was loaded for it
  */
 function checkLinkHasSite(link, digest) {
-  if (link.scenario.site || link.files || (link.digest ?? digest) === digest) return;
+  if (link.scenario.site || link.files || link.base || (link.digest ?? digest) === digest) return;
   const reason = "it was made on a site that it does not carry; give that site with --site";
   throw new HeadlandError("not_found", reason, { file: "link" });
 }

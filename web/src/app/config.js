@@ -12,6 +12,7 @@ import { parseJson } from "headland";
  *
  * @typedef {object} Config
  * @property {string} site bundled name or URL of the site to open
+ * @property {string[]} [earlier_sites] versions of bundled sites kept for old links, as NAME@DIGEST
  * @property {TileSource[]} [imagery] replaces every site's own imagery
  * @property {TileSource} street_map
  * @property {string} [elevation_url] of Terrarium tiles, with {z}, {x} and {y}

@@ -1,29 +1,19 @@
 import { encodeLink, LINK_LENGTH_LIMIT } from "headland";
 
-/** Deflate shrinks by at most about 1,000 to 1, and real sites by far less; skip the attempt. */
-const HOPELESS_BYTES = 2_000_000;
-
-/** @type {WeakSet<import("./types.js").Site>} Known not to fit, so not compressed again. */
-const tooLarge = new WeakSet();
-
 /**
- * The link to this moment and view. A site that came from files is carried in it.
+ * The link to this moment and view. A site that came from files or the editor is carried in it.
  * @param {import("./types.js").App} app
  * @returns {Promise<{url: string | null, state: import("./types.js").Link}>} no url if too long
  */
-export async function currentLink({ engine, store, map }) {
+export async function currentLink({ engine, store, map, config }) {
   const state = await engine.call("linkState");
   const carried = state.scenario.site === undefined ? store.state.site : null;
-  const bytes = Object.values(carried?.files ?? {}).reduce((sum, file) => sum + file.length, 0);
-  if (carried && (bytes > HOPELESS_BYTES || tooLarge.has(carried))) return { url: null, state };
+  const cargo = carried ? await (await import("./link-site.js")).cargoOf(carried, config) : {};
+  if (!cargo) return { url: null, state };
 
   const { lat, lng } = map.getCenter().wrap();
   const view = { lat: Number(lat.toFixed(7)), lon: Number(lng.toFixed(7)), zoom: map.getZoom() };
   const url = new URL(location.href);
-  url.hash = encodeLink({ ...state, view, files: carried?.files });
-  if (url.href.length <= LINK_LENGTH_LIMIT) return { url: url.href, state };
-  if (carried && encodeLink({ scenario: {}, files: carried.files }).length > LINK_LENGTH_LIMIT) {
-    tooLarge.add(carried);
-  }
-  return { url: null, state };
+  url.hash = encodeLink({ ...state, view, ...cargo });
+  return { url: url.href.length <= LINK_LENGTH_LIMIT ? url.href : null, state };
 }

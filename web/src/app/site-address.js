@@ -2,7 +2,18 @@ import { h } from "../ui/dom.js";
 import { ask } from "../ui/dialog.js";
 
 /** @param {string} reference a scenario's `site` */
-export const isBundledName = (reference) => /^[\w-]+$/.test(reference);
+export const isBundledName = (reference) => /^[\w-]+(?:@[\da-f]+)?$/.test(reference);
+
+/**
+ * The name under which a bundled site is kept as it was when it had this digest.
+ * @param {string} name
+ * @param {string | undefined} digest
+ * @param {import("./config.js").Config} config
+ */
+export function versionOf(name, digest, { earlier_sites }) {
+  const earlier = `${name}@${digest}`;
+  return Array.isArray(earlier_sites) && earlier_sites.includes(earlier) ? earlier : name;
+}
 
 /** @type {Set<string>} */
 const allowedOrigins = new Set([location.origin]);

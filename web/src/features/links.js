@@ -1,5 +1,6 @@
 import { decodeLink, TICK_S } from "headland";
 import { currentLink } from "../app/current-link.js";
+import { versionOf } from "../app/site-address.js";
 import { formatClock } from "../app/units.js";
 import { button, field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -33,9 +34,12 @@ async function reportReplay({ engine, notices, store }, link) {
 async function openLink(app, address) {
   const link = decodeLink(address);
   const { site = app.config.site, ...settings } = link.scenario;
+  const files = link.base
+    ? await (await import("../app/link-site.js")).editedSite(link.base, link.files, app.config)
+    : link.files;
   const outcome = await app.opener.open({
-    scenario: link.files ? settings : { site, ...settings },
-    files: link.files,
+    scenario: files ? settings : { site: versionOf(site, link.digest, app.config), ...settings },
+    files,
     tick: link.tick,
     view: link.view,
     file: "link",
