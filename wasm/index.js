@@ -18,6 +18,7 @@ export { BASE_GRIP, PROFILE_OF_CLASS, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
 export { hillshadeOf } from "./api/tile-set.js";
+export { groundAlong } from "./api/track-ground.js";
 export * from "./formats/index.js";
 
 /** @typedef {import("./api/agents.js").Agent} Agent */
@@ -60,3 +61,4 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/tillage.js").TillagePlan} TillagePlan */
 /** @typedef {import("./api/tillage.js").TillageReport} TillageReport */
 /** @typedef {import("./api/tillage.js").TillageSettings} TillageSettings */
+/** @typedef {import("./api/track-ground.js").TrackGround} TrackGround */

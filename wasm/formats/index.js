@@ -22,6 +22,7 @@ export * from "./mosaic/index.js";
 export { editsTo, withEdits } from "./site-edits.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
+export { readTracks } from "./tracks/index.js";
 
 /** @typedef {import("./heights/types.js").HeightGrid} HeightGrid */
 /** @typedef {import("./heights/types.js").ReadSettings} HeightSettings */
@@ -35,3 +36,4 @@ export { parseJson } from "./text.js";
 /** @typedef {import("./mosaic/types.js").Seam} Seam */
 /** @typedef {import("./mosaic/types.js").StitchSettings} StitchSettings */
 /** @typedef {import("./mosaic/types.js").Tile} Tile */
+/** @typedef {import("./tracks/index.js").Track} Track */

@@ -30,6 +30,7 @@ import { installSurfaces } from "./features/surfaces.js";
 import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
 import { installTillage } from "./features/tillage.js";
 import { installTilledGround } from "./features/tilled-ground.js";
+import { installTracks } from "./features/tracks.js";
 import { installTraffic } from "./features/traffic.js";
 import { installTransport } from "./features/transport.js";
 
@@ -60,6 +61,7 @@ const FEATURES = [
   installSurfaceObjects,
   installIncidents,
   installOpenFiles,
+  installTracks,
   installTerrainDownloads,
   installStitch,
   installShare,

@@ -92,9 +92,10 @@ function fitToHeader(cells, { titles, file }, row) {
  * Reads a table of points with x and y, or latitude and longitude, columns.
  * @param {Uint8Array} bytes
  * @param {string} file the name to use in errors
+ * @param {(cells: string[], titles: string[]) => void} [visit] sees each row that is kept
  * @returns {Points}
  */
-export function readPoints(bytes, file) {
+export function readPoints(bytes, file, visit) {
   const table = findTable(bytes, file, (titles) => findColumns(titles, file) !== null);
   const columns = table && findColumns(table.titles, file);
   if (!table || !columns) {
@@ -122,6 +123,7 @@ export function readPoints(bytes, file) {
       const isPlain = PLAIN_NUMBER.test(cell) && Number(cell) === value;
       if (!isGap && !isPlain) cells[column.index] = String(value);
     }
+    visit?.(cells, table.titles);
     lines.push(csvCells(cells));
   });
   const inDegrees = columns[0].axis === "lat";

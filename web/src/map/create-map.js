@@ -16,6 +16,7 @@ const PANES = {
   contours: 290,
   disagreement: 295,
   details: 300,
+  tracks: 350,
   objects: 400,
   agents: 450,
   sketch: 460,

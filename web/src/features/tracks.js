@@ -1,0 +1,16 @@
+/** @import {App} from "../app/types.js" */
+
+/** @param {File} file */
+export const isTrackFile = ({ name }) => /\.(?:gpx|csv|tsv)$/i.test(name);
+
+/**
+ * GPX and CSV tracks, coloured by the ground that they cross.
+ * @param {App} app
+ */
+export function installTracks(app) {
+  app.drops.add({
+    takes: "a GPX or CSV track",
+    accepts: (files) => files.length > 0 && files.every(isTrackFile),
+    open: async (files) => (await import("../tracks/shown-tracks.js")).addTracks(app, files),
+  });
+}
