@@ -1,4 +1,4 @@
-/** @typedef {"invalid" | "limit" | "memory" | "version" | "not_found" | "network" | "disposed"} ErrorCode */
+/** @typedef {"invalid" | "limit" | "memory" | "version" | "not_found" | "network" | "disposed" | "needs_crs" | "swapped_axes" | "too_wide"} ErrorCode */
 
 /** A failure that its user can mend. The message reads "file: place: reason". */
 export class HeadlandError extends Error {

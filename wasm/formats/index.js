@@ -14,7 +14,7 @@ export {
   withTerrain,
   writeHeights,
 } from "./heights/index.js";
-export { describeImport, importFiles } from "./import/index.js";
+export { describeImport, importFiles, readSources } from "./import/index.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export * from "./farmstead/index.js";
@@ -28,6 +28,8 @@ export { readTracks } from "./tracks/index.js";
 /** @typedef {import("./heights/types.js").ReadSettings} HeightSettings */
 /** @typedef {import("./import/types.js").ImportOptions} ImportOptions */
 /** @typedef {import("./import/types.js").ImportReport} ImportReport */
+/** @typedef {import("./import/types.js").Mapping} ImportMapping */
+/** @typedef {import("./import/types.js").VectorSource} VectorSource */
 /** @typedef {import("./link.js").Link} Link */
 /** @typedef {import("./site-files.js").SiteFiles} SiteFiles */
 /** @typedef {import("./site-files.js").SiteSource} SiteSource */

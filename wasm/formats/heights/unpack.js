@@ -13,7 +13,7 @@ const isWanted = (path) =>
   (HEIGHT_FILE.test(path) || SIDECAR_FILE.test(path) || /\.txt$/i.test(path));
 
 /** @param {InputFile} input */
-function gunzip({ name, bytes }) {
+export function gunzip({ name, bytes }) {
   const spend = byteBudget(LIMITS.archive_bytes, "the file unpacks to", name);
   /** @type {Uint8Array[]} */
   const parts = [];

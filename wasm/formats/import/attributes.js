@@ -17,7 +17,32 @@ export const COLUMNS = {
   name: [/^(?:road|street|full)?name$/, /^(?:road|ref|label|title)$/],
   surfaceId: [/^id$/, /^name$/],
   priority: [/^priority$/],
+  height: [/^heightm$/, /^height$/],
+  surface: [/^class$/, /^surf(?:ace)?(?:type|class|typ)?$/, /^(?:material|pavement|paving)$/],
+  kind: [
+    /^class$/,
+    /^(?:feature|land)?(?:type|kind|use)$/,
+    /^(?:natural|category|cover|landcover)$/,
+    /^(?:layer|folder)$/,
+  ],
 };
+
+/** @param {string} column */
+const plainName = (column) => column.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+
+/** @type {(columns: string[], wanted: string) => string | undefined} */
+export const findColumn = (columns, wanted) =>
+  columns.includes(wanted) ? wanted : columns.find((key) => plainName(key) === plainName(wanted));
+
+/** @param {unknown} value */
+export const textOf = (value) =>
+  (typeof value === "object" ? "" : String(value ?? "").trim()) || undefined;
+
+/** @param {string | undefined} text */
+export const wholeNumber = (text) => (/^-?\d{1,9}$/.test(text ?? "") ? Number(text) : undefined);
+
+/** @type {WeakMap<Attributes, {key: string, name: string}[]>} A feature is asked many times. */
+const columnsOf = new WeakMap();
 
 /**
  * The first non-empty value under a matching column. Of several (Crop_2021, Crop_2022) the last
@@ -27,14 +52,14 @@ export const COLUMNS = {
  * @returns {string | undefined}
  */
 export function guess(attributes, patterns) {
-  const columns = Object.keys(attributes).map((key) => ({
-    key,
-    name: key.toLowerCase().replace(/[^a-z\d]/g, ""),
-  }));
+  const columns =
+    columnsOf.get(attributes) ??
+    Object.keys(attributes).map((key) => ({ key, name: plainName(key) }));
+  columnsOf.set(attributes, columns);
   for (const pattern of patterns) {
     const matches = columns.filter(({ name }) => pattern.test(name));
-    const value = attributes[matches.sort((a, b) => (a.name < b.name ? 1 : -1))[0]?.key];
-    const text = matches.length > 0 && typeof value !== "object" ? String(value).trim() : "";
+    const [last] = matches.sort((a, b) => (a.name < b.name ? 1 : -1));
+    const text = last && textOf(attributes[last.key]);
     if (text) return text;
   }
   return undefined;
@@ -48,13 +73,17 @@ export const tag = (attributes, name) =>
   guess(attributes, [new RegExp(`^${name}$`)])?.toLowerCase();
 
 /**
- * A width such as 6, "6,5 m" or "20 ft", in metres.
- * @param {Attributes} attributes
+ * A length such as 6, "6,5 m" or "20 ft", in metres.
+ * @param {string | undefined} text
  */
+export function lengthOf(text = "") {
+  const [, number, isFeet] = /^(\d+(?:[.,]\d+)?)\s*(?:m|(ft|feet|'))?$/i.exec(text) ?? [];
+  const length_m = Number(number?.replace(",", ".")) * (isFeet ? FOOT_M : 1);
+  return length_m > 0 ? Number(length_m.toFixed(4)) : undefined;
+}
+
+/** @param {Attributes} attributes */
 export function statedWidth(attributes) {
   const feet = tag(attributes, "widthft");
-  const text = feet ? `${feet} ft` : guess(attributes, [/^widthm$/, /^(?:road|est)?width$/]);
-  const [, number, isFeet] = /^(\d+(?:[.,]\d+)?)\s*(?:m|(ft|feet|'))?$/i.exec(text ?? "") ?? [];
-  const width_m = Number(number?.replace(",", ".")) * (isFeet ? FOOT_M : 1);
-  return width_m > 0 ? Number(width_m.toFixed(4)) : undefined;
+  return lengthOf(feet ? `${feet} ft` : guess(attributes, [/^widthm$/, /^(?:road|est)?width$/]));
 }

@@ -1,8 +1,7 @@
 import { HeadlandError } from "../../api/errors.js";
 import { isRecord, parseJson, quote } from "../text.js";
-import { REPROJECT } from "./degrees.js";
 
-/** @import {Feature, Log, Source} from "./types.js" */
+/** @import {Feature, Layer, Log, Source} from "./types.js" */
 /** @typedef {{shape: Feature["shape"], paths: Float64Array[]} | {reason: string}} Part */
 
 const WGS84 = /(?:CRS:?84h?|\b4326|\b4979|^WGS ?84)$/i;
@@ -12,17 +11,17 @@ const GEOMETRY = /^(?:(?:multi)?(?:point|linestring|polygon)|geometrycollection)
 const typeOf = (object) => (isRecord(object) ? String(object.type).toLowerCase() : "");
 
 /**
+ * The `crs` member of GeoJSON's 2008 form.
  * @param {unknown} object
- * @param {string} file
  */
-function checkCrs(object, file) {
-  if (!isRecord(object) || !object.crs) return;
+function statedCrs(object) {
+  if (!isRecord(object) || !object.crs) return [];
   const { crs } = object;
   const details = isRecord(crs) && isRecord(crs.properties) ? crs.properties : {};
   const name = String(details.name ?? details.code ?? details.href ?? crs);
-  if (WGS84.test(name)) return;
-  const reason = `the coordinates are in ${quote(name)}; ${REPROJECT}`;
-  throw new HeadlandError("invalid", reason, { file, place: "crs" });
+  return [
+    WGS84.test(name) ? "EPSG:4326" : name.replace(/^http.*\/epsg\/(?:0\/)?(\d+).*$/i, "EPSG:$1"),
+  ];
 }
 
 /** @param {unknown} value */
@@ -101,8 +100,6 @@ function itemsOf(document, file) {
 function readItem(item, source, log) {
   const record = isRecord(item) ? item : {};
   const geometry = GEOMETRY.test(typeOf(record)) ? record : record.geometry;
-  checkCrs(record, source.file);
-  checkCrs(geometry, source.file);
   const attributes = isRecord(record.properties) ? record.properties : {};
   const id = typeof record.id === "string" || typeof record.id === "number" ? record.id : undefined;
   return readParts(geometry).flatMap((part, at, { length }) => {
@@ -114,15 +111,29 @@ function readItem(item, source, log) {
 }
 
 /**
+ * The other readers hand their features over in GeoJSON's form too.
+ * @param {unknown[]} items
+ * @param {string} file
+ * @param {Log} log
+ * @param {(number: number) => string} [label]
+ */
+export const readItems = (items, file, log, label = (number) => `feature ${number}`) =>
+  items.flatMap((item, at) => readItem(item, { file, feature: label(at + 1) }, log));
+
+/**
  * @param {Uint8Array | string} content
  * @param {string} file
  * @param {Log} log
- * @returns {Feature[]}
+ * @returns {Layer}
  */
 export function readGeoJson(content, file, log) {
   const document = parseJson(content, file);
-  checkCrs(document, file);
-  return itemsOf(document, file).flatMap((item, at) =>
-    readItem(item, { file, feature: `feature ${at + 1}` }, log),
-  );
+  const items = itemsOf(document, file);
+  const geometries = items.map((item) => isRecord(item) && item.geometry);
+  const [crs, other] = new Set([document, ...items, ...geometries].flatMap(statedCrs));
+  if (other) {
+    const reason = `it mixes ${quote(crs)} and ${quote(other)}; save it in one coordinate system`;
+    throw new HeadlandError("invalid", reason, { file, place: "crs" });
+  }
+  return { features: readItems(items, file, log), crs };
 }

@@ -1,101 +1,127 @@
-import { SURFACE_CLASSES } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
-import { hasSignature, isZip } from "../bytes.js";
-import { isTiff } from "../geotiff.js";
-import { isAsciiGrid } from "../heights/ascii-grid.js";
-import { HEIGHT_FILE, SIDECAR_FILE } from "../heights/names.js";
-import { decodeText, quote } from "../text.js";
+import { readSiteFiles } from "../site-files.js";
 import { classifyFeatures } from "./classify.js";
-import { keepDegrees } from "./degrees.js";
-import { readGeoJson } from "./geojson.js";
 import { placeFeatures } from "./place.js";
 import { describeRemarks } from "./report.js";
-import { writeSite } from "./write-site.js";
+import { sortFiles } from "./sort-files.js";
+import { readVectors } from "./sources.js";
+import { openBase, writeSite } from "./write-site.js";
 
-/** @import {ImportOptions, ImportReport, Log} from "./types.js" */
-/** @typedef {{name: string, bytes: Uint8Array}} InputFile */
+/** @import {ImportOptions, ImportReport, InputFile, Loaded, Log, VectorSource} from "./types.js" */
+/** @typedef {{files: import("../site-files.js").SiteFiles, report: ImportReport}} Imported */
 
-/** @param {Uint8Array} bytes */
-const isJson = (bytes) =>
-  /^\s*(?:[[{]|\/[/*]|$)/.test(decodeText(bytes.subarray(0, 1024)).replace(/^ï»¿/, ""));
-
-/** @param {InputFile} input */
-export function isElevation({ name, bytes }) {
-  if (HEIGHT_FILE.test(name) || SIDECAR_FILE.test(name)) return true;
-  if (isJson(bytes)) return false;
-  const isPacked = isZip(bytes) || HEIGHT_FILE.test(name.replace(/\.gz$/i, ""));
-  return isPacked || hasSignature(bytes, "\x89PNG") || isTiff(bytes) || isAsciiGrid(bytes);
-}
+const PLACES_ITSELF = /\.(?:tiff?|hgt)(?:\.zip|\.gz)?$/i;
 
 /**
- * Chooses a reader by content, since extensions are often wrong.
- * @param {InputFile} input
+ * @param {VectorSource[]} sources
  * @param {Log} log
- */
-function readFeatures({ name, bytes }, log) {
-  if (isJson(bytes)) return readGeoJson(bytes, name, log);
-  const reason = `not GeoJSON, which starts with "{", nor an elevation file; convert other formats with QGIS or ogr2ogr`;
-  throw new HeadlandError("invalid", reason, { file: name });
-}
-
-/** @param {string} typed */
-function surfaceClass(typed) {
-  const wanted = typed.trim().toLowerCase().replace(/[ -]/g, "_");
-  if (SURFACE_CLASSES.some((name) => name === wanted)) return wanted;
-  const reason = `unknown class ${quote(typed)}; the classes are ${SURFACE_CLASSES.join(", ")}`;
-  throw new HeadlandError("invalid", reason);
-}
-
-/**
- * @param {InputFile[]} inputs
- * @param {Log} log
- */
-function nothingUsable(inputs, log) {
-  const reasons = describeRemarks("Skipped", log.skipped);
-  const reason = ["no usable polygon or line to import.", ...reasons].join(" ");
-  return new HeadlandError("invalid", reason, { file: inputs.map(({ name }) => name).join(", ") });
-}
-
-/**
- * @param {InputFile[]} inputs
- * @param {ImportOptions & {name: string}} options
- */
-async function importFeatures(inputs, options) {
-  const className = options.class === undefined ? undefined : surfaceClass(options.class);
-  /** @type {Log} */
-  const log = { repaired: [], skipped: [] };
-  const read = inputs.flatMap((file) => keepDegrees(readFeatures(file, log), options.origin, log));
-  if (read.length === 0) throw nothingUsable(inputs, log);
-  const { origin, features } = await placeFeatures(read, options.origin, log);
-  const content = classifyFeatures(features, { class: className }, log);
-  const { fields, surfaces, roads } = content;
-  const loaded = { fields: fields.length, surfaces: surfaces.length, roads: roads.length };
-  if (Object.values(loaded).every((count) => count === 0)) throw nothingUsable(inputs, log);
-  return { files: writeSite(options.name, origin, content), report: { loaded, ...log } };
-}
-
-/**
- * @param {InputFile[]} inputs
  * @param {ImportOptions} options
- * @returns {Promise<{files: import("../site-files.js").SiteFiles, report: ImportReport}>}
  */
-export async function importFiles(inputs, options) {
-  const elevation = inputs.filter(isElevation);
-  const vectors = inputs.filter((input) => !elevation.includes(input));
-  const first = vectors[0] ?? elevation[0];
-  const name = options.name ?? first?.name.replace(/^.*[\\/]|\.\w+(?:\.zip|\.gz)?$/g, "");
-  const named = { ...options, name };
-  if (elevation.length === 0) {
-    if (options.bbox || Object.values(options.heights ?? {}).some((value) => value !== undefined)) {
-      const reason =
-        "a bounding box, CRS or height setting applies to elevation files, and none was given";
-      throw new HeadlandError("invalid", reason);
-    }
-    return importFeatures(vectors, named);
+function nothingUsable(sources, log, { bbox }) {
+  const reasons = describeRemarks("Skipped", log.skipped);
+  const held = bbox && sources.find((source) => source.bbox)?.bbox;
+  if (held)
+    reasons.push(
+      `The features lie within ${held.map((side) => side.toFixed(3))} (west, south, east, north).`,
+    );
+  const reason = ["no usable polygon or line to import.", ...reasons].join(" ");
+  return new HeadlandError("invalid", reason, { file: sources.map(({ name }) => name).join(", ") });
+}
+
+/**
+ * The second step of an import: features with guesses become a site.
+ * @param {VectorSource[]} sources
+ * @param {ImportOptions & {name: string}} options
+ * @returns {Promise<Imported>}
+ */
+export async function importSources(sources, options) {
+  const base = options.base ? openBase(await readSiteFiles(options.base)) : undefined;
+  const log = {
+    repaired: sources.flatMap((source) => source.log.repaired),
+    skipped: sources.flatMap((source) => source.log.skipped),
+    notes: sources.flatMap((source) => source.log.notes ?? []),
+  };
+  const wanted = sources
+    .flatMap(({ features }) => features)
+    .flatMap((feature) => {
+      const { kind, reason = "it was left out" } = feature.guess;
+      if (kind === "skip") log.skipped.push({ ...feature.source, reason });
+      if (kind === "skip") return [];
+      return [
+        kind === "road" || kind === "surface"
+          ? feature
+          : { ...feature, shape: /** @type {const} */ ("polygon") },
+      ];
+    });
+  if (wanted.length === 0) throw nothingUsable(sources, log, options);
+  const { origin, features } = await placeFeatures(
+    wanted,
+    base?.site.origin ?? options.origin,
+    log,
+  );
+  if (features.length === 0) throw nothingUsable(sources, log, options);
+  const content = classifyFeatures(features, options, log, base?.ids);
+  /** @type {Loaded} */
+  const loaded = {
+    fields: content.fields.length,
+    surfaces: features.filter(({ guess }) => guess.kind === "surface").length,
+    roads: content.roads.length,
+  };
+  for (const list of /** @type {const} */ (["buildings", "water", "woods", "yards"])) {
+    if (content[list]?.length) loaded[list] = content[list].length;
   }
-  const features = vectors.length > 0 ? await importFeatures(vectors, named) : undefined;
+  const credits = sources.flatMap(({ credit }) => credit ?? []);
+  return {
+    files: writeSite(options.name, origin, content, { base, credits }),
+    report: { loaded, ...log },
+  };
+}
+
+/**
+ * @param {InputFile[]} inputs other than photographs
+ * @param {ImportOptions} options
+ * @param {InputFile[]} photos that will be added afterwards
+ * @returns {Promise<Imported & {heights: ImportOptions["heights"]}>} with the settings for those
+ */
+export async function importFiles(inputs, options, photos) {
+  const { vectors, elevation } = sortFiles(inputs);
+  const first = vectors[0]?.file ?? elevation[0];
+  if (!first) throw new HeadlandError("invalid", "no file to import was given");
+  const given = inputs.find(({ name }) => first.name.startsWith(`${name}/`)) ?? first;
+  const name = options.name ?? given.name.replace(/^.*[\\/]|\.\w+(?:\.zip|\.gz)?$/g, "");
+  const { crs, ...heightsOnly } = options.heights ?? {};
+  if (elevation.length === 0 && Object.values(heightsOnly).some((value) => value !== undefined)) {
+    throw new HeadlandError(
+      "invalid",
+      "a height setting applies to elevation files, and none was given",
+    );
+  }
+  const origin = options.base
+    ? openBase(await readSiteFiles(options.base)).site.origin
+    : options.origin;
+  const sources = await readVectors(vectors, { ...options, origin });
+  // One CRS given for everything was meant for the vector file that needed it.
+  const rasters = [...elevation, ...photos];
+  const isSpent =
+    crs &&
+    sources.some((source) => source.crs === crs) &&
+    rasters.every(({ name }) => PLACES_ITSELF.test(name));
+  const named = { ...options, name, heights: isSpent ? heightsOnly : options.heights };
+  const made = sources.length > 0 ? await importSources(sources, named) : undefined;
+  if (
+    made &&
+    options.crs &&
+    rasters.length === 0 &&
+    !sources.some((source) => source.crs === options.crs)
+  ) {
+    made.report.notes?.push(
+      "the given coordinate system was not used, since every file has its own",
+    );
+  }
+  if (made && elevation.length === 0) return { ...made, heights: named.heights };
   const { importElevation } = await import("./elevation.js");
-  const { files, terrain } = await importElevation(elevation, features?.files, named);
+  const site = made?.files ?? (options.base ? await readSiteFiles(options.base) : undefined);
+  const { files, terrain } = await importElevation(elevation, site, named);
   const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
-  return { files, report: { ...(features?.report ?? nothing), terrain } };
+  return { files, report: { ...(made?.report ?? nothing), terrain }, heights: named.heights };
 }

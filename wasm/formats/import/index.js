@@ -3,7 +3,18 @@ import { sortOutPhotos } from "../photo/index.js";
 export { describeImport } from "./report.js";
 
 /**
- * Makes a site from GeoJSON files: polygons become fields or surfaces, and lines become roads.
+ * The vector files among `inputs`, as features in degrees with a guess at what each becomes.
+ * An error with the code "needs_crs" or "swapped_axes" has the `data` to ask the user with.
+ * @param {{name: string, bytes: Uint8Array}[]} inputs
+ * @param {import("./types.js").ImportOptions} [options]
+ */
+export async function readSources(inputs, options = {}) {
+  const { others } = await sortOutPhotos(inputs, options.heights);
+  return (await import("./sources.js")).readSources(others, options);
+}
+
+/**
+ * Makes a site from vector files, as readSources guesses; "too_wide" is one more question.
  * Elevation files, with them or alone, become its terrain. The readers load on first use.
  * @param {{name: string, bytes: Uint8Array}[]} inputs
  * @param {import("./types.js").ImportOptions} [options]
@@ -13,12 +24,13 @@ export { describeImport } from "./report.js";
 export async function importFiles(inputs, options = {}) {
   const importer = await import("./import-files.js");
   const sorted = await sortOutPhotos(inputs, options.heights);
-  if (sorted.photos.length === 0) return importer.importFiles(inputs, options);
-  const { importPhotos } = await import("../photo/site-photo.js");
-  const { others } = sorted;
-  const isAllVectors = !others.some(importer.isElevation);
-  const heights = isAllVectors ? { ...options.heights, crs: undefined } : options.heights;
+  const { photos, others } = sorted;
   const rest =
-    others.length > 0 ? await importer.importFiles(others, { ...options, heights }) : undefined;
-  return importPhotos(sorted, rest, options);
+    others.length > 0 || photos.length === 0
+      ? await importer.importFiles(others, options, photos)
+      : undefined;
+  const made = rest && { files: rest.files, report: rest.report };
+  if (made && photos.length === 0) return made;
+  const { importPhotos } = await import("../photo/site-photo.js");
+  return importPhotos(sorted, made, rest ? { ...options, heights: rest.heights } : options);
 }

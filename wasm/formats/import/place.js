@@ -1,13 +1,14 @@
 import { LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { createFrame } from "../../api/frame.js";
+import { bboxOf, busiestArea, DEGREE_M } from "./area.js";
+import { ImportQuestion } from "./question.js";
+import { mergeOverlaps } from "./shapes.js";
 
 /** @import {Feature, ImportOptions, Log} from "./types.js" */
 
 const STEPS_PER_M = 1e5;
 const SMALLEST_AREA_M2 = 1e-6;
-/** Good enough to say how wide a file is when it is too wide to project. */
-const DEGREE_M = 111_195;
 
 /** @param {number} degrees */
 const wrap = (degrees) => degrees - 360 * Math.round(degrees / 360);
@@ -40,11 +41,13 @@ const kilometres = (length_m) => Number((length_m / 1000).toFixed(2));
  * @param {number[]} size_m east-west, north-south
  * @param {number} allowed_m
  * @param {string} file
+ * @param {Feature[]} features in degrees
  */
-function checkSize(size_m, allowed_m, file) {
+function checkSize(size_m, allowed_m, file, features) {
   if (size_m.every((side_m) => side_m <= allowed_m)) return;
-  const reason = `the features span ${size_m.map(kilometres).join(" × ")} km, and a site is at most ${kilometres(LIMITS.side_m)} km a side; clip them to one farm and remove any stray feature`;
-  throw new HeadlandError("limit", reason, { file });
+  const suggested_bbox = busiestArea(features);
+  const reason = `the features span ${size_m.map(kilometres).join(" × ")} km, and a site is at most ${kilometres(LIMITS.side_m)} km a side; choose an area, such as --bbox ${suggested_bbox}`;
+  throw new ImportQuestion("too_wide", reason, file, { bbox: bboxOf(features), suggested_bbox });
 }
 
 /**
@@ -59,7 +62,7 @@ function chooseOrigin(features, given, file) {
   const { centre, size } = boxOf(features, (lon) => wrap(lon - firstLon));
   const [lat, lon] = [centre[0], wrap(firstLon + centre[1])].map((v) => Number(v.toFixed(6)));
   const lonDegree_m = DEGREE_M * Math.cos((lat * Math.PI) / 180);
-  checkSize([size[1] * lonDegree_m, size[0] * DEGREE_M], 2 * LIMITS.side_m, file);
+  checkSize([size[1] * lonDegree_m, size[0] * DEGREE_M], 2 * LIMITS.side_m, file, features);
   if (!given) return { lat, lon };
   const away_m = Math.hypot((lat - given.lat) * DEGREE_M, wrap(lon - given.lon) * lonDegree_m);
   if (away_m <= LIMITS.side_m) return given;
@@ -99,9 +102,10 @@ function ringFault(ring) {
 }
 
 /**
- * @param {Feature} feature in metres
+ * @template {Feature} T
+ * @param {T} feature in metres
  * @param {Log} log
- * @returns {Feature[]} the feature without its unusable holes, or nothing
+ * @returns {T[]} the feature without its unusable holes, or nothing
  */
 function keepUsable(feature, log) {
   const [outer, ...holes] = feature.paths;
@@ -120,8 +124,33 @@ function keepUsable(feature, log) {
 }
 
 /**
+ * Joins the parts of a multipolygon where they overlap, which would count that ground twice.
+ * @template {Feature} T
+ * @param {T[]} features in metres, with the parts of one next to each other
+ * @param {Log} log
+ */
+function mergeParts(features, log) {
+  /** @type {T[][]} */
+  const groups = [];
+  features.forEach((feature, at) => {
+    const isPart = [feature, features[at - 1]].every(
+      (each) => each?.shape === "polygon" && each.attributes === feature.attributes,
+    );
+    if (isPart) groups[groups.length - 1].push(feature);
+    else groups.push([feature]);
+  });
+  return groups.flatMap((parts) => {
+    const merged = parts.length > 1 && mergeOverlaps(parts.map(({ paths }) => paths));
+    if (!merged) return parts;
+    log.repaired.push({ ...parts[0].source, reason: "merged parts that overlapped" });
+    return merged.flatMap((paths) => keepUsable({ ...parts[0], paths }, log));
+  });
+}
+
+/**
  * Projects features into a site's frame.
- * @param {Feature[]} features at least one, in degrees
+ * @template {Feature} T
+ * @param {T[]} features at least one, in degrees
  * @param {ImportOptions["origin"]} givenOrigin
  * @param {Log} log
  */
@@ -134,6 +163,6 @@ export async function placeFeatures(features, givenOrigin, log) {
     const paths = feature.paths.map((path) => tidy(frame.toLocalAll(path), isRing));
     return keepUsable({ ...feature, paths }, log);
   });
-  checkSize(boxOf(placed).size, LIMITS.side_m, file);
-  return { origin, features: placed };
+  checkSize(boxOf(placed).size, LIMITS.side_m, file, features);
+  return { origin, features: mergeParts(placed, log) };
 }

@@ -33,10 +33,12 @@ export function describeRemarks(verb, remarks) {
  * @param {ImportReport} report
  * @returns {string[]}
  */
-export function describeImport({ loaded, repaired, skipped, terrain, photo }) {
+export function describeImport({ loaded, repaired, skipped, notes = [], terrain, photo }) {
   const kinds = Object.entries(loaded)
     .filter(([, count]) => count > 0)
-    .map(([plural, count]) => counted(count, plural.slice(0, -1)));
+    .map(([plural, count]) =>
+      counted(count, plural === "water" ? "water area" : plural.slice(0, -1)),
+    );
   if (terrain) {
     const [low, high] = terrain.range_m.map((height) => height.toFixed(1));
     kinds.push(
@@ -52,6 +54,6 @@ export function describeImport({ loaded, repaired, skipped, terrain, photo }) {
     ...(photo ?? []),
     ...describeRemarks("Skipped", skipped),
     ...describeRemarks("Repaired", repaired),
-    ...(terrain?.warnings ?? []).map((warning) => `Note: ${warning}.`),
+    ...[...notes, ...(terrain?.warnings ?? [])].map((warning) => `Note: ${warning}.`),
   ];
 }

@@ -1,7 +1,7 @@
 import { LIMITS, SURFACE_CLASSES } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { counted, encodeText } from "../text.js";
+import { counted, encodeText, parseJson } from "../text.js";
 
 /** @import {Content, Entry} from "./classify.js" */
 
@@ -42,8 +42,11 @@ export function writeJson(document) {
 }
 
 /** @param {Content} content */
-function checkLimits({ fields, surfaces, roads }) {
-  const paths = [...fields, ...surfaces, ...roads].flatMap(({ feature }) => feature.paths);
+function checkLimits(content) {
+  const { fields, surfaces } = content;
+  const paths = Object.values(content)
+    .flat()
+    .flatMap(({ feature }) => feature.paths);
   const points = paths.reduce((sum, path) => sum + path.length / 2, 0);
   const counts = [
     { noun: "polygon", count: fields.length + surfaces.length, limit: LIMITS.polygons },
@@ -57,19 +60,46 @@ function checkLimits({ fields, surfaces, roads }) {
 }
 
 /**
+ * The documents of a site that an import adds to.
+ * @param {import("../site-files.js").SiteFiles} files
+ */
+export function openBase(files) {
+  const site = /** @type {{origin: {lat: number, lon: number}} & Record<string, any>} */ (
+    parseJson(files[SITE_FILE], SITE_FILE)
+  );
+  const ground = /** @type {Record<string, any>} */ (
+    files[SURFACES_FILE] ? parseJson(files[SURFACES_FILE], SURFACES_FILE) : {}
+  );
+  const idsOf = (/** @type {{id?: unknown}[]} */ list = []) => list.map(({ id }) => String(id));
+  return {
+    files,
+    site,
+    ground,
+    ids: { fields: idsOf(site.fields), surfaces: idsOf(ground.polygons) },
+  };
+}
+
+/**
  * @param {string} name
  * @param {{lat: number, lon: number}} origin
  * @param {Content} content
+ * @param {{base?: ReturnType<typeof openBase>, credits?: string[]}} [more]
  * @returns {import("../site-files.js").SiteFiles}
  */
-export function writeSite(name, origin, content) {
+export function writeSite(name, origin, content, { base, credits = [] } = {}) {
   checkLimits(content);
-  const [fields, roads] = [content.fields, content.roads].map((list) =>
-    list.map(entryWriter(pairs)),
-  );
-  const polygons = content.surfaces.map(entryWriter(centimetres));
+  const { surfaces, ...lists } = content;
+  /** @type {Record<string, any>} */
+  const site = { format: 1, name, origin, fields: [], roads: [], ...base?.site };
+  if (credits.length > 0) site.credits = [...new Set([site.credits ?? [], credits].flat())];
+  for (const [key, entries] of Object.entries(lists)) {
+    if (entries.length > 0) site[key] = [...(site[key] ?? []), ...entries.map(entryWriter(pairs))];
+  }
+  const classes = [...new Set([...(base?.ground.classes ?? []), ...SURFACE_CLASSES])];
+  const polygons = [...(base?.ground.polygons ?? []), ...surfaces.map(entryWriter(centimetres))];
   return {
-    [SITE_FILE]: writeJson({ format: 1, name, origin, fields, roads }),
-    [SURFACES_FILE]: writeJson({ classes: SURFACE_CLASSES, polygons }),
+    ...base?.files,
+    [SITE_FILE]: writeJson(site),
+    [SURFACES_FILE]: writeJson({ ...base?.ground, classes, polygons }),
   };
 }

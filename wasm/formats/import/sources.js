@@ -1,0 +1,60 @@
+// The first step of an import: files become features in degrees, each with a guess.
+import { HeadlandError } from "../../api/errors.js";
+import { quote } from "../text.js";
+import { bboxOf, checkBbox, cropFeatures } from "./area.js";
+import { findColumn } from "./attributes.js";
+import { guesserFor } from "./guess.js";
+import { locate } from "./locate.js";
+import { sortFiles } from "./sort-files.js";
+
+/** @import {ImportOptions, InputFile, Log, VectorSource} from "./types.js" */
+
+/**
+ * @param {import("./sort-files.js").VectorFile} vector
+ * @param {ImportOptions} shared
+ * @returns {Promise<VectorSource>}
+ */
+async function readSource({ file, reader, beside }, shared) {
+  const { name } = file;
+  const options = { ...shared, ...shared.per_file?.[name] };
+  if (reader.has_fixed_axes) options.swap_axes = false;
+  /** @type {Log} */
+  const log = { repaired: [], skipped: [], notes: [] };
+  const layer = await reader.read(file, log, beside, options);
+  const { features: all, crs } = await locate(layer, name, options, log);
+  const columns = [...new Set(all.flatMap(({ attributes }) => Object.keys(attributes)))];
+  const guessOf = guesserFor(name, columns, options);
+  const kept = options.bbox ? cropFeatures(all, options.bbox, log) : all;
+  const features = kept.map((feature) => ({ ...feature, guess: guessOf(feature) }));
+  const bbox = all.length > 0 ? bboxOf(kept.length > 0 ? kept : all) : undefined;
+  return { name, format: reader.format, features, columns, bbox, crs, credit: layer.credit, log };
+}
+
+/**
+ * @param {VectorSource[]} sources
+ * @param {import("./types.js").Mapping} mapping
+ */
+function checkColumns(sources, mapping) {
+  const columns = [...new Set(sources.flatMap((source) => source.columns))];
+  for (const wanted of [mapping.class, mapping.name, mapping.crop, mapping.width]) {
+    if (!wanted || findColumn(columns, wanted)) continue;
+    const known = columns.slice(0, 40).map(quote).join(", ") || "none";
+    const file = sources.map(({ name }) => name).join(", ");
+    throw new HeadlandError("invalid", `no column ${quote(wanted)}; there are ${known}`, { file });
+  }
+}
+
+/**
+ * @param {import("./sort-files.js").VectorFile[]} vectors
+ * @param {ImportOptions} options
+ */
+export async function readVectors(vectors, options) {
+  if (options.bbox) checkBbox(options.bbox);
+  const sources = [];
+  for (const vector of vectors) sources.push(await readSource(vector, options));
+  if (options.mapping && sources.length > 0) checkColumns(sources, options.mapping);
+  return sources;
+}
+
+/** @type {(inputs: InputFile[], options: ImportOptions) => Promise<VectorSource[]>} */
+export const readSources = (inputs, options) => readVectors(sortFiles(inputs).vectors, options);

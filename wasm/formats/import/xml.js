@@ -1,0 +1,68 @@
+import { parseXml, XmlElement } from "@rgrove/parse-xml";
+import { HeadlandError } from "../../api/errors.js";
+import { decodeText } from "../text.js";
+
+/** @typedef {XmlElement} Element */
+
+/** @param {Uint8Array} bytes */
+function decodeXml(bytes) {
+  const text = decodeText(bytes);
+  const declared = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/.exec(text)?.[1] ?? "utf-8";
+  // Editors save as UTF-8 or UTF-16 without changing the declaration.
+  if (/^utf/i.test(declared) || bytes.subarray(0, 8).includes(0)) return text;
+  for (const label of ["utf-8", declared]) {
+    try {
+      return new TextDecoder(label, { fatal: true }).decode(bytes, { stream: true });
+    } catch {
+      continue;
+    }
+  }
+  return text;
+}
+
+/**
+ * Never fetches or expands an entity that the file defines.
+ * @param {import("./types.js").InputFile} input
+ */
+export function readXml({ name, bytes }) {
+  // Hand-edited files often have a bare "&" in a name.
+  const text = decodeXml(bytes)
+    .trimStart()
+    .replace(/<!\[CDATA\[[^]*?(?:\]\]>|$)|&(?!#?\w+;)/g, (found) =>
+      found === "&" ? "&amp;" : found,
+    );
+  try {
+    return /** @type {Element} */ (parseXml(text, { ignoreUndefinedEntities: true }).root);
+  } catch (cause) {
+    const { message, line, column } = /** @type {Error & {line?: number, column?: number}} */ (
+      cause
+    );
+    const fault = line ? message.replace(/ \(line \d+[^]*/, "") : "it is nested too deeply";
+    const place = line ? `line ${line}, column ${column}` : undefined;
+    throw new HeadlandError("invalid", `not valid XML: ${fault}`, { file: name, place, cause });
+  }
+}
+
+/** @param {Element} element */
+export const localName = ({ name }) => name.slice(name.indexOf(":") + 1);
+
+/**
+ * @param {Element} parent
+ * @param {string} [name] without its namespace prefix
+ * @returns {Element[]}
+ */
+export const childrenOf = (parent, name) =>
+  parent.children.flatMap((child) =>
+    child instanceof XmlElement && (!name || localName(child) === name) ? [child] : [],
+  );
+
+/**
+ * The outermost elements of these names, from `element` down.
+ * @param {Element} element
+ * @param {string[]} names
+ * @returns {Element[]}
+ */
+export const findAll = (element, ...names) =>
+  names.includes(localName(element))
+    ? [element]
+    : childrenOf(element).flatMap((child) => findAll(child, ...names));
