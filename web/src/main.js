@@ -24,6 +24,7 @@ import { installRelief } from "./features/relief.js";
 import { installRoster } from "./features/roster.js";
 import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
+import { installStartFarm } from "./features/start-farm.js";
 import { installStitch } from "./features/stitch.js";
 import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
@@ -62,6 +63,7 @@ const FEATURES = [
   installIncidents,
   installOpenFiles,
   installTracks,
+  installStartFarm,
   installTerrainDownloads,
   installStitch,
   installShare,

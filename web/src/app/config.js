@@ -15,6 +15,7 @@ import { parseJson } from "headland";
  * @property {string[]} [earlier_sites] versions of bundled sites kept for old links, as NAME@DIGEST
  * @property {TileSource[]} [imagery] replaces every site's own imagery
  * @property {TileSource} street_map
+ * @property {string} [overpass_url] of an Overpass server's interpreter
  * @property {string} [elevation_url] of Terrarium tiles, with {z}, {x} and {y}
  */
 

@@ -1,23 +1,4 @@
-import { fill, h } from "../ui/dom.js";
-
-/**
- * Content that is fetched when its tab is first shown, to keep it out of the first view.
- * @param {import("../app/types.js").App} app
- * @param {() => Promise<HTMLElement[]>} load
- */
-function whenShown({ notices }, load) {
-  const element = h("div", { class: "stack" });
-  const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (!contentRect.width) return;
-    observer.disconnect();
-    load().then(
-      (content) => fill(element, ...content),
-      (error) => notices.error("Part of the page could not be fetched; reload it", error),
-    );
-  });
-  observer.observe(element);
-  return element;
-}
+import { whenShown } from "../ui/when-shown.js";
 
 /**
  * Keeps `relief` in step with the site and its edits, and offers the ways to look at it.

@@ -3,6 +3,7 @@
  */
 export const JOBS = {
   fetchElevation: () => import("./fetch-elevation.js"),
+  startFarm: () => import("./start-farm.js"),
   placeHeights: () => import("./place-heights.js"),
   sampleHills: () => import("./sample-hills.js"),
   writeTerrain: () => import("./write-terrain.js"),

@@ -1,6 +1,7 @@
 // The ways to give the open site new heights.
 import { TERRARIUM_URL } from "headland";
 import { replaceSiteFiles } from "../app/replace-site.js";
+import { undoer } from "../app/undoer.js";
 import { formatNumber, formatQuantity } from "../app/units.js";
 import { help } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -11,20 +12,6 @@ import { askHeightSettings } from "./heightmap-dialog.js";
  * @import {App, Site} from "../app/types.js"
  * @typedef {Awaited<ReturnType<typeof import("headland").placeTerrain>>} Placed
  */
-
-/**
- * A way back to what is showing now.
- * @param {App} app
- */
-function undoer({ store, map, opener, notices }) {
-  const { site, scenario } = store.state;
-  const { lat, lng } = map.getCenter();
-  const view = { lat, lon: lng, zoom: map.getZoom() };
-  return () =>
-    opener
-      .open({ files: site?.files, scenario, view, resume: true })
-      .catch((error) => notices.error("That could not be undone", error));
-}
 
 /**
  * @param {App} app
@@ -103,14 +90,22 @@ export async function loadHeightmap(app, { isRaw, ...heightmap }) {
 
 /**
  * @param {App} app
+ * @param {Omit<Parameters<typeof import("../jobs/fetch-elevation.js").run>[0], "url">} place
+ */
+export function elevationRequest({ config }, place) {
+  // A worker would resolve a relative address against its own script's.
+  const given = new URL(config.elevation_url ?? TERRARIUM_URL, location.href);
+  const url = given.href.replace(/%7B([xyz])%7D/g, "{$1}");
+  return { request: { ...place, url }, title: `Fetching elevation from ${given.host}` };
+}
+
+/**
+ * @param {App} app
  * @param {Site} site
  */
 export async function loadElevation(app, site) {
-  // A worker would resolve a relative address against its own script's.
-  const given = new URL(app.config.elevation_url ?? TERRARIUM_URL, location.href);
-  const url = given.href.replace(/%7B([xyz])%7D/g, "{$1}");
-  const request = { site: site.files, area: { origin: site.origin, extent: site.extent }, url };
-  const title = `Fetching elevation from ${given.host}`;
+  const area = { origin: site.origin, extent: site.extent };
+  const { request, title } = elevationRequest(app, { site: site.files, area });
   const placed = await app.jobs.run("fetchElevation", request, { title });
   if (placed) await adopt(app, placed, site);
 }

@@ -1,10 +1,12 @@
 // OpenStreetMap's ways and multipolygons as features.
 import { readElements } from "./elements.js";
 import { assemble, isClosed, isNearlyClosed } from "./rings.js";
-import { isArea, isMapped } from "./tags.js";
+import { guessOf, isArea, isMapped } from "./tags.js";
 
 /** @import {Feature, Log} from "../types.js" */
 /** @import {Element, Position} from "./elements.js" */
+
+const CREDIT = "© OpenStreetMap contributors, ODbL";
 
 /** @type {<T>(list: T[] | undefined) => T[]} */
 const listOf = (list) => (Array.isArray(list) ? list : []);
@@ -44,12 +46,11 @@ function indexOf(elements) {
 }
 
 /**
- * @param {Uint8Array} bytes
- * @param {string} file
+ * @param {import("../types.js").InputFile} input
  * @param {Log} log
- * @returns {Feature[]}
+ * @returns {import("../types.js").Layer}
  */
-export function readOsm(bytes, file, log) {
+export function readOsm({ name: file, bytes }, log) {
   const { elements, remark } = readElements(bytes, file);
   if (remark) {
     const reason = `Overpass stopped early, so some features are missing (${remark})`;
@@ -119,7 +120,7 @@ export function readOsm(bytes, file, log) {
     ({ type, tags }) => type === "relation" && tags?.type === "multipolygon",
   );
   areas.filter(({ tags = {} }) => Object.keys(tags).length === 1).forEach(adoptTags);
-  return [...all.filter(({ type }) => type === "way"), ...areas].flatMap((element) => {
+  const features = [...all.filter(({ type }) => type === "way"), ...areas].flatMap((element) => {
     const { type, id, tags } = element;
     if (!tags) return [];
     const source = { file, feature: `${type} ${id}` };
@@ -133,7 +134,9 @@ export function readOsm(bytes, file, log) {
     } else if (repair) log.repaired.push({ ...source, reason: repair });
     return parts.map((rings) => ({
       ...{ source, shape, id: `${type[0]}${id}`, attributes: tags },
+      guess: guessOf(tags, shape, `${type[0]}${id}`),
       paths: rings.map((ring) => Float64Array.from(ring.flat())),
     }));
   });
+  return { features, credit: CREDIT };
 }

@@ -1,7 +1,8 @@
 // What OpenStreetMap's tags mean for a site. Widths and surfaces without a tag are assumptions.
+import { lengthOf, statedWidth } from "../attributes.js";
 
 /** @typedef {Record<string, unknown>} Tags */
-/** @typedef {"field" | "surface" | "road" | "building" | "water" | "wood" | "yard"} Kind */
+/** @import {Guess, Kind} from "../types.js" */
 /** @typedef {{kind: Kind, class?: string, crop?: string, width_m?: number, layer?: number, closed?: boolean}} Meaning */
 
 /**
@@ -12,6 +13,14 @@ const table = (rows) =>
   new Map(rows.flatMap(([words, value]) => words.split(" ").map((word) => [word, value])));
 
 const LANE_M = 3.5;
+const WIDEST_M = 50;
+const STOREY_M = 3;
+/** Where two overlap, the harder surface lies on top. */
+const PRIORITIES = new Map(Object.entries({ dirt: 1, gravel: 2, concrete: 3, asphalt: 4 }));
+const ROOFS = table([
+  ["barn cowshed stable sty farm_auxiliary", "barn"],
+  ["silo storage_tank", "bin"],
+]);
 const ROADS = table([
   ["motorway", { width_m: 8, class: "asphalt", closed: true }],
   ["motorway_link trunk_link", { width_m: 5, class: "asphalt", closed: true }],
@@ -46,8 +55,8 @@ const AREAS = table(
     ["orchard", { kind: "field", crop: "orchard" }],
     ["vineyard", { kind: "field", crop: "grapes" }],
     ["plant_nursery", { kind: "field", crop: "nursery" }],
-    ["farmyard", { kind: "yard", class: "gravel" }],
-    ["forest wood", { kind: "wood" }],
+    ["farmyard", { kind: "yard" }],
+    ["forest wood", { kind: "woods" }],
     ["water reservoir basin pond riverbank", { kind: "water" }],
     ["meadow grass grassland pasture scrub heath wetland", { kind: "surface", class: "grass" }],
     ["residential allotments cemetery village_green", { kind: "surface", class: "grass" }],
@@ -80,7 +89,7 @@ export const isArea = (tags) => !ROADS.has(valueOf(tags, "highway")) || tags.are
  * @param {Tags} tags
  * @returns {Meaning | undefined}
  */
-function roadOf(tags) {
+export function roadOf(tags) {
   const usual = ROADS.get(valueOf(tags, "highway"));
   if (!usual) return undefined;
   const lanes = Number(valueOf(tags, "lanes"));
@@ -117,11 +126,28 @@ function areaOf(tags) {
 }
 
 /**
- * What a tagged line or polygon is, if its tags say.
- * @param {Tags} tags
+ * @param {Record<string, string>} tags
  * @param {"line" | "polygon"} shape
+ * @param {string} id names a field that has no name
+ * @returns {Guess | undefined}
  */
-export const meaningOf = (tags, shape) => (shape === "line" ? roadOf(tags) : areaOf(tags));
+export function guessOf(tags, shape, id) {
+  const meaning = shape === "line" ? roadOf(tags) : areaOf(tags);
+  if (!meaning) return undefined;
+  const { layer, closed, ...guess } = meaning;
+  const name = tags.name ?? tags.ref;
+  const priority = PRIORITIES.get(guess.class ?? "");
+  if (guess.kind === "field") return { ...guess, name: name ?? id };
+  if (guess.kind === "surface") return { ...guess, priority };
+  if (guess.kind !== "road") {
+    const kind = ROOFS.get(valueOf(tags, "building")) ?? ROOFS.get(valueOf(tags, "man_made"));
+    const height_m = lengthOf(tags.height) ?? (Number(tags["building:levels"]) * STOREY_M || undefined);
+    return { ...guess, name, keys: { kind, height_m } };
+  }
+  const stated_m = statedWidth(tags) ?? Infinity;
+  const width_m = stated_m <= WIDEST_M ? stated_m : guess.width_m;
+  return { ...guess, name, width_m, priority: priority ?? 1, keys: { layer, closed } };
+}
 
 /** @param {Tags} tags */
 export const isMapped = (tags) => areaOf(tags) !== undefined;

@@ -1,0 +1,28 @@
+// The last step of an import that has roads.
+import { SITE_FILE } from "../site-files.js";
+import { parseJson } from "../text.js";
+import { proposeFarmstead } from "./farmstead.js";
+import { listMainRoads, makeHighway } from "./highway.js";
+
+/** @import {Proposal} from "./index.js" */
+
+/** A lesser road is left to the farm's vehicles, which cannot cross a highway. */
+const HIGHWAY_KINDS = ["motorway", "trunk", "primary"];
+
+/**
+ * @param {Proposal["files"]} given
+ * @param {import("../import/types.js").ImportOptions} options
+ * @returns {Promise<Proposal>}
+ */
+export async function enliven(given, { farmstead, highway, traffic_side: side }) {
+  const { roads = [] } = /** @type {import("./draft.js").Document} */ (
+    parseJson(given[SITE_FILE], SITE_FILE)
+  );
+  const hasOne = roads.some((road) => road.highway ?? road.name === "US52");
+  const mains = farmstead && highway === undefined && !hasOne ? await listMainRoads(given) : [];
+  const road = highway ?? mains.find(({ kind = "" }) => HIGHWAY_KINDS.includes(kind))?.name;
+  const first = road ? await makeHighway(given, { road, side }) : { files: given, notes: [] };
+  if (!farmstead || roads.length === 0) return first;
+  const { files, notes } = await proposeFarmstead(first.files);
+  return { files, notes: [...first.notes, ...notes] };
+}
