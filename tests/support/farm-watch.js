@@ -40,11 +40,12 @@ function drivableGround(site) {
   const near = (a, b, reach_m) => (point) => distanceTo(a, b, point) <= reach_m + SLACK_M;
   const within = (ring) => (point) =>
     holds(ring, point) || edgesOf(ring).some(([a, b]) => distanceTo(a, b, point) <= SLACK_M);
-  const { nodes, links } = site.roadGraph();
+  const graph = site.roadGraph();
+  const { nodes, links } = graph;
   const at = (node) => [nodes[node].x_m, nodes[node].y_m];
   const common = [
     ...site.roads
-      .filter((road) => road.width_m < 20)
+      .filter((road) => road.width_m < 20 && !road.closed)
       .flatMap(({ points, width_m }) =>
         edgesOf(pairs(points))
           .slice(0, -1)
@@ -54,6 +55,8 @@ function drivableGround(site) {
     ...site.yards.map(({ rings }) => within(pairs(rings[0]))),
     ...(site.lot ? [within(pairs(site.lot.outline))] : []),
   ];
+  const gate = site.lot ? graph.nearestNode(...site.lot.entry) : -1;
+  if (gate >= 0) common.push(near(site.lot.entry, at(gate), 5.1));
   const fields = site.fields.map(({ rings, entrance, road_point }) => [
     within(pairs(rings[0])),
     ...(road_point ? [near(entrance, road_point, 5.1)] : []),

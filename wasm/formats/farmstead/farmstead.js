@@ -12,6 +12,8 @@ import { distance, finderOf, pairsOf, rounded } from "./plane.js";
 const SERVICE_POINTS = 4;
 const TILLED_FIELDS = 4;
 const SPACING_M = 80;
+/** The page opens on this much to each side of the lot, where the vehicles start. */
+const VIEW_M = 500;
 const USUAL_DRIVE_M = 1500;
 
 /**
@@ -80,6 +82,8 @@ function propose(site, { document, pave }) {
       entry: rounded(lot.entry),
       yaw_deg: Number(((yaw_deg + 360) % 360).toFixed(2)),
     };
+    const [x, y] = lot.entry.map(Math.round);
+    document.view ??= [x - VIEW_M, y - VIEW_M, x + VIEW_M, y + VIEW_M];
     pave("lot", lot.ring);
     added.push("a lot");
   }
