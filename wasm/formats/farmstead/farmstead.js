@@ -94,7 +94,8 @@ function propose(site, { document, pave }) {
     document.service_points = stops;
     added.push(counted(stops.length, "service point"));
   }
-  const builtOn = new Set(lot?.probes.map(([x, y]) => site.fieldAt(x, y)));
+  const built = [...(lot?.probes ?? []), ...site.buildings.map(({ rings }) => rings[0])];
+  const builtOn = new Set(built.map(([x, y]) => site.fieldAt(x, y)));
   const reached = fields.filter(({ gate }) => drives.has(gate));
   const spared = reached.filter(({ index }) => !builtOn.has(index));
   const tilled = (

@@ -41,13 +41,6 @@ export const segmentsOf = (points) => points.slice(1).map((point, at) => [points
 export const lengthOf = (points) =>
   segmentsOf(points).reduce((sum, [a, b]) => sum + distance(a, b), 0);
 
-/** @type {(segment: Point[], point: Point) => Point} */
-export function footOn([a, b], point) {
-  const along = heading(a, b);
-  const ahead = dot(along, [point[0] - a[0], point[1] - a[1]]);
-  return moved(a, along, Math.max(0, Math.min(distance(a, b), ahead)));
-}
-
 /** @type {(first: Point[], second: Point[]) => boolean} */
 export function crosses(first, second) {
   /** @type {(line: Point[], ends: Point[]) => boolean} */

@@ -2,6 +2,8 @@ import { boundsOf } from "../map/create-map.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
 import { whenShown } from "../ui/when-shown.js";
 
+const DATA_CREDIT = 'Data © <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a>';
+
 /**
  * A farm from OpenStreetMap, anywhere. Away from the open site a street map lies under the imagery.
  * @param {import("../app/types.js").App} app
@@ -12,6 +14,12 @@ export function installStartFarm(app) {
   const roads = async () => (await import("../start/highway-form.js")).highwayForm(app);
   panel.addSection("site", "Start a farm here", whenShown(app, place));
   panel.addSection("site", "Highway and farmstead", whenShown(app, roads)).open = false;
+
+  store.watch(["site"], ({ site }) => {
+    const isMapped = String(site?.document.credits).includes("OpenStreetMap contributors, ODbL");
+    map.attributionControl.removeAttribution(DATA_CREDIT);
+    if (isMapped) map.attributionControl.addAttribution(DATA_CREDIT);
+  });
 
   if (sourceProblem(config.street_map)) return;
   const streets = tileLayerOf(config.street_map).setZIndex(0);

@@ -80,9 +80,11 @@ function labelsOf(site) {
     least_scale: 14 / (shape.box[3] - shape.box[1]),
     font: PLACE_FONT,
   }));
-  const roads = site.roads.flatMap((road) => [
-    ...roadLabels(road, road.name === site.highway?.name ? road.width_m / 2 + 14 : 0),
-  ]);
+  const roads = site.roads
+    .filter((road) => !road.carriageway)
+    .flatMap((road) => [
+      ...roadLabels(road, road.name === site.highway?.name ? road.width_m / 2 + 14 : 0),
+    ]);
   return [...fields, ...places, ...roads].filter(({ text }) => text);
 }
 

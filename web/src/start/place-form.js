@@ -104,7 +104,7 @@ export function placeForm(app) {
   });
   const preview = () => (typed.value.trim() ? goToTyped() : isShown() ? hide() : square.show());
   return [
-    help("Move the map to any farm, or say where it is."),
+    help("Move the map to a farm, or give its place."),
     form,
     h(
       "div",

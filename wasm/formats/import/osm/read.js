@@ -1,12 +1,10 @@
 // OpenStreetMap's ways and multipolygons as features.
 import { readElements } from "./elements.js";
 import { assemble, isClosed, isNearlyClosed } from "./rings.js";
-import { guessOf, isArea, isMapped } from "./tags.js";
+import { guessOf, isArea, isMapped, OSM_CREDIT } from "./tags.js";
 
 /** @import {Feature, Log} from "../types.js" */
 /** @import {Element, Position} from "./elements.js" */
-
-const CREDIT = "© OpenStreetMap contributors, ODbL";
 
 /** @type {<T>(list: T[] | undefined) => T[]} */
 const listOf = (list) => (Array.isArray(list) ? list : []);
@@ -132,11 +130,12 @@ export function readOsm({ name: file, bytes }, log) {
     if (parts.length === 0) {
       log.skipped.push({ ...source, reason: "too little of its outline is in the file" });
     } else if (repair) log.repaired.push({ ...source, reason: repair });
+    const attributes = { ...tags, osm_type: type, osm_id: String(id) };
     return parts.map((rings) => ({
-      ...{ source, shape, id: `${type[0]}${id}`, attributes: tags },
-      guess: guessOf(tags, shape, `${type[0]}${id}`),
+      ...{ source, shape, attributes },
+      guess: guessOf(tags, shape),
       paths: rings.map((ring) => Float64Array.from(ring.flat())),
     }));
   });
-  return { features, credit: CREDIT };
+  return { features, credit: OSM_CREDIT };
 }

@@ -12,6 +12,8 @@ import { lengthOf, statedWidth } from "../attributes.js";
 const table = (rows) =>
   new Map(rows.flatMap(([words, value]) => words.split(" ").map((word) => [word, value])));
 
+export const OSM_CREDIT = "© OpenStreetMap contributors, ODbL";
+
 const LANE_M = 3.5;
 const WIDEST_M = 50;
 const STOREY_M = 3;
@@ -128,20 +130,20 @@ function areaOf(tags) {
 /**
  * @param {Record<string, string>} tags
  * @param {"line" | "polygon"} shape
- * @param {string} id names a field that has no name
  * @returns {Guess | undefined}
  */
-export function guessOf(tags, shape, id) {
+export function guessOf(tags, shape) {
   const meaning = shape === "line" ? roadOf(tags) : areaOf(tags);
   if (!meaning) return undefined;
   const { layer, closed, ...guess } = meaning;
   const name = tags.name ?? tags.ref;
   const priority = PRIORITIES.get(guess.class ?? "");
-  if (guess.kind === "field") return { ...guess, name: name ?? id };
+  if (guess.kind === "field") return { ...guess, name };
   if (guess.kind === "surface") return { ...guess, priority };
   if (guess.kind !== "road") {
     const kind = ROOFS.get(valueOf(tags, "building")) ?? ROOFS.get(valueOf(tags, "man_made"));
-    const height_m = lengthOf(tags.height) ?? (Number(tags["building:levels"]) * STOREY_M || undefined);
+    const height_m =
+      lengthOf(tags.height) ?? (Number(tags["building:levels"]) * STOREY_M || undefined);
     return { ...guess, name, keys: { kind, height_m } };
   }
   const stated_m = statedWidth(tags) ?? Infinity;
