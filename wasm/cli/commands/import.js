@@ -23,6 +23,9 @@ export const options = {
   bbox: { value: "W,S,E,N", help: "the degrees to crop the elevation to (default: the features)" },
   ...heightOptions,
   credit: { value: "TEXT", help: "whose the photograph is, shown on the map" },
+  highway: { value: "ROAD", help: "the road for traffic, or none (default: the main road)" },
+  "traffic-side": { value: "SIDE", help: "left or right (default: as mapped, or by country)" },
+  "no-farmstead": { help: "propose no highway, lot, service points or fields to till" },
   force: { help: "replace a site that is already in DIR" },
 };
 
@@ -66,6 +69,11 @@ export async function run(paths, flags) {
     class: flags.class,
     name: flags.name,
     credit: flags.credit,
+    farmstead: !("no-farmstead" in flags),
+    highway: flags.highway === "none" ? /** @type {const} */ (false) : flags.highway,
+    traffic_side: /** @type {"left" | "right" | undefined} */ (
+      flags["traffic-side"]?.toLowerCase()
+    ),
     heights: heightSettings(flags),
   };
   const inputs = [];

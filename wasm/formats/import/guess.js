@@ -12,6 +12,7 @@ import {
   textOf,
   wholeNumber,
 } from "./attributes.js";
+import { roadOf } from "./osm/tags.js";
 import { IMPORT_KINDS, meaningOf } from "./words.js";
 
 /** @import {Attributes} from "./attributes.js" */
@@ -126,9 +127,12 @@ function guessLine({ attributes }, meaning) {
   const lanes = wholeNumber(tag(attributes, "lanes")) ?? 0;
   const widths_m = [statedWidth(attributes), lanes * LANE_M, WIDTHS_M.get(type)];
   const isPath = PATHS.test(type);
-  const usual = isPath ? "dirt" : type && type !== "track" ? "asphalt" : "gravel";
+  const mapped = roadOf(attributes);
+  const usual =
+    mapped?.class ?? (isPath ? "dirt" : type && type !== "track" ? "asphalt" : "gravel");
   const ground = isClass(meaning) ? meaning : (statedClass(attributes) ?? usual);
-  const layer = wholeNumber(tag(attributes, "layer"));
+  const layer = wholeNumber(tag(attributes, "layer")) ?? mapped?.layer;
+  const closed = meaning ? undefined : mapped?.closed;
   return {
     kind: meaning === "surface" || (isPath && meaning !== "road") ? "surface" : "road",
     class:
@@ -141,7 +145,7 @@ function guessLine({ attributes }, meaning) {
     width_m:
       widths_m.find((width_m) => width_m && width_m > 0 && width_m <= WIDEST_M) ?? DEFAULT_WIDTH_M,
     priority: ROAD_PRIORITIES.get(ground ?? "") ?? 1,
-    keys: type === "true" ? { layer, ...highwayKeys(lanes) } : { layer },
+    keys: type === "true" ? { layer, ...highwayKeys(lanes) } : { layer, closed },
   };
 }
 

@@ -71,10 +71,12 @@ export async function importSources(sources, options) {
     if (content[list]?.length) loaded[list] = content[list].length;
   }
   const credits = sources.flatMap(({ credit }) => credit ?? []);
-  return {
-    files: writeSite(options.name, origin, content, { base, credits }),
-    report: { loaded, ...log },
-  };
+  const files = writeSite(options.name, origin, content, { base, credits });
+  if (!options.highway && !(options.farmstead && loaded.roads > 0)) {
+    return { files, report: { loaded, ...log } };
+  }
+  const alive = await (await import("../farmstead/enliven.js")).enliven(files, options);
+  return { files: alive.files, report: { loaded, ...log, proposed: alive.notes } };
 }
 
 /**

@@ -28,6 +28,15 @@ const READERS = [
     read: async (file, log, beside) => (await import("./isoxml.js")).readIsoXml(file, log, beside),
   },
   {
+    format: "OpenStreetMap",
+    has_fixed_axes: true,
+    matches: (head) =>
+      /^\s*</.test(head)
+        ? /<osm[\s>]/.test(head)
+        : /"elements"\s*:\s*\[/.test(head) && !/"(?:features|coordinates|properties)"/.test(head),
+    read: async (file, log) => (await import("./osm/read.js")).readOsm(file, log),
+  },
+  {
     format: "GeoJSON",
     matches: (head) => /^\s*(?:[[{]|\/[/*]|$)/.test(head),
     read: async ({ name, bytes }, log) =>

@@ -33,7 +33,15 @@ export function describeRemarks(verb, remarks) {
  * @param {ImportReport} report
  * @returns {string[]}
  */
-export function describeImport({ loaded, repaired, skipped, notes = [], terrain, photo }) {
+export function describeImport({
+  loaded,
+  repaired,
+  skipped,
+  notes = [],
+  terrain,
+  photo,
+  proposed,
+}) {
   const kinds = Object.entries(loaded)
     .filter(([, count]) => count > 0)
     .map(([plural, count]) =>
@@ -52,6 +60,7 @@ export function describeImport({ loaded, repaired, skipped, notes = [], terrain,
   return [
     `Loaded ${kinds.join(", ")}${tally}.`,
     ...(photo ?? []),
+    ...(proposed ?? []),
     ...describeRemarks("Skipped", skipped),
     ...describeRemarks("Repaired", repaired),
     ...[...notes, ...(terrain?.warnings ?? [])].map((warning) => `Note: ${warning}.`),

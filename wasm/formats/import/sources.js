@@ -5,6 +5,7 @@ import { bboxOf, checkBbox, cropFeatures } from "./area.js";
 import { findColumn } from "./attributes.js";
 import { guesserFor } from "./guess.js";
 import { locate } from "./locate.js";
+import { OSM_CREDIT } from "./osm/tags.js";
 import { sortFiles } from "./sort-files.js";
 
 /** @import {ImportOptions, InputFile, Log, VectorSource} from "./types.js" */
@@ -26,8 +27,9 @@ async function readSource({ file, reader, beside }, shared) {
   const guessOf = guesserFor(name, columns, options);
   const kept = options.bbox ? cropFeatures(all, options.bbox, log) : all;
   const features = kept.map((feature) => ({ ...feature, guess: guessOf(feature) }));
+  const credit = layer.credit ?? (columns.includes("osm_id") ? OSM_CREDIT : undefined);
   const bbox = all.length > 0 ? bboxOf(kept.length > 0 ? kept : all) : undefined;
-  return { name, format: reader.format, features, columns, bbox, crs, credit: layer.credit, log };
+  return { name, format: reader.format, features, columns, bbox, crs, credit, log };
 }
 
 /**

@@ -75,7 +75,7 @@
 
 /** @typedef {{cols: number, rows: number, cell_m: number, range_m: number[], filled: number, warnings: string[]}} TerrainReport */
 /** @typedef {{fields: number, surfaces: number, roads: number, buildings?: number, water?: number, woods?: number, yards?: number}} Loaded */
-/** @typedef {Log & {loaded: Loaded, terrain?: TerrainReport, photo?: string[]}} ImportReport */
+/** @typedef {Log & {loaded: Loaded, terrain?: TerrainReport, photo?: string[], proposed?: string[]}} ImportReport */
 
 /**
  * @typedef {object} ImportOptions
@@ -88,6 +88,9 @@
  * @property {Mapping} [mapping]
  * @property {Record<string, Pick<ImportOptions, "crs" | "swap_axes" | "mapping">>} [per_file] by
  *   a source's name, in place of the three above
+ * @property {boolean} [farmstead] with roads, makes a main road the highway and proposes a farmstead
+ * @property {string | false} [highway] the road to make the highway, or false for none
+ * @property {"left" | "right"} [traffic_side] on that highway
  * @property {boolean} [road_surfaces] false leaves the ground under roads as it is
  * @property {import("../site-files.js").SiteSource} [base] a site to add to, which keeps its origin
  * @property {import("../heights/types.js").ReadSettings} [heights] for the elevation files; its `crs`
