@@ -1,4 +1,5 @@
 export { ACTIVITIES, AGENT, AGENT_KINDS, agentsOf } from "./api/agents.js";
+export { CLASS_COLOURS } from "./api/class-colours.js";
 export {
   classIndex,
   className,

@@ -17,6 +17,12 @@ import { planTillage } from "./tillage.js";
 /** @import { Scenario } from "./scenario-types.js" */
 /** @import { Extent, Field, SiteDocument, TerrainGrid } from "./site-types.js" */
 
+/** @param {ArrayLike<number>} values in the order of the classes */
+const byClass = (values) =>
+  /** @type {Record<import("./constants.js").SurfaceClass, number>} */ (
+    Object.fromEntries(SURFACE_CLASSES.map((name, index) => [name, values[index]]))
+  );
+
 /** A place and its ground. It never changes; coordinates are metres, x east and y south. */
 export class Site {
   #core;
@@ -320,9 +326,22 @@ export class Site {
     const areas_m2 = this.#once("areas", (core, { address }) =>
       core.results(core.check(core.call.surface_areas(address)), SURFACE_CLASSES.length),
     );
-    return /** @type {Record<import("./constants.js").SurfaceClass, number>} */ (
-      Object.fromEntries(SURFACE_CLASSES.map((name, index) => [name, areas_m2[index]]))
+    return byClass(areas_m2);
+  }
+
+  /**
+   * The square metres of each class in each field, then in the rest of the extent, whose `field`
+   * is null. Where fields overlap, the later one has the ground.
+   */
+  areaByField() {
+    const [{ fields }, { length }] = [this, SURFACE_CLASSES];
+    const rows = this.#core.produce(Float64Array, (fields.length + 1) * length, (out) =>
+      this.#core.check(this.#call.surface_field_areas(this.#handle.address, out)),
     );
+    return [...fields, null].map((field) => ({
+      field,
+      areas_m2: byClass(rows.subarray(field ? (field.index + 1) * length : 0)),
+    }));
   }
 
   /**

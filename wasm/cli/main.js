@@ -17,8 +17,12 @@ const COMMANDS = {
     load: () => import("./commands/import.js"),
   },
   export: {
-    summary: "Write a site's heights for another program",
+    summary: "Write a site, its classes, areas or heights for another program",
     load: () => import("./commands/export.js"),
+  },
+  publish: {
+    summary: "Write a site and the page as a folder for any web host",
+    load: () => import("./commands/publish.js"),
   },
   stitch: {
     summary: "Join height and texture tiles, mending their seams",

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { lstat, mkdir, open, rename, rmdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { HeadlandError } from "../api/errors.js";
 
 /** @typedef {Uint8Array | string | Iterable<string>} Content an iterable is written as it is made */
@@ -60,7 +60,8 @@ export async function writeFolder(folder, files, { force, ownHeaders = {} }) {
   const names = Object.keys(files);
   for (const name of names) await checkFree(join(folder, name), force, ownHeaders[name]);
   const created = await mkdir(folder, { recursive: true });
-  const partial = (/** @type {string} */ name) => join(folder, `.${name}.${process.pid}.partial`);
+  const partial = (/** @type {string} */ name) =>
+    join(folder, dirname(name), `.${basename(name)}.${process.pid}.partial`);
   const discard = () => names.forEach((name) => rmSync(partial(name), { force: true }));
   const interrupt = (/** @type {NodeJS.Signals} */ signal) => {
     discard();
@@ -68,6 +69,7 @@ export async function writeFolder(folder, files, { force, ownHeaders = {} }) {
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
+    for (const name of names) await mkdir(join(folder, dirname(name)), { recursive: true });
     for (const name of names) await writeFile(partial(name), files[name]);
     for (const name of names) await rename(partial(name), join(folder, name));
   } catch (error) {

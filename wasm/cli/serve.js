@@ -1,20 +1,18 @@
 // The web server behind `headland serve`: the built page, and optionally one site beside it.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { isIPv4, isIPv6 } from "node:net";
 import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { HeadlandError, loadSite } from "../index.js";
+import { PAGE_FOLDER, requirePage } from "./page-files.js";
 
 /** @typedef {import("node:http").IncomingMessage} Request */
 /** @typedef {{status: number, headers?: Record<string, string>, body?: Uint8Array}} Reply */
 
-const PAGE_FOLDER = fileURLToPath(new URL("../../dist/web", import.meta.url));
 const SITE_PATH = "sites/local/";
 export const DEFAULT_PORT = 8080;
 const PLAIN_TEXT = "text/plain; charset=utf-8";
@@ -172,9 +170,7 @@ async function listen(server, port, host) {
  */
 export async function serve({ site, port = process.env.PORT || DEFAULT_PORT, host } = {}) {
   const wantedPort = portNumber(port);
-  if (!existsSync(join(PAGE_FOLDER, "index.html"))) {
-    throw new HeadlandError("not_found", "the page is not built yet; run `npm start`");
-  }
+  requirePage();
   const overlay = await siteOverlay(site);
   const server = createServer();
   const bound = await listen(server, wantedPort, host || "127.0.0.1");

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "exports.h"
 
 EXPORT(const double *, surface_labels, const hl_site *site) {
@@ -45,6 +47,23 @@ EXPORT(const double *, surface_areas, const hl_site *site) {
     hl_status status =
         hl_surface_map_areas(hl_site_surfaces(site), hl_site_extent(site), areas_m2, fresh_error());
     return status == HL_OK ? results_from(areas_m2, sizeof areas_m2) : NULL;
+}
+
+/* Fields are measured whole, even where they pass the extent, which bounds only the first row. */
+EXPORT(bool, surface_field_areas, const hl_site *site, double *areas_m2) {
+    const hl_surface_map *map = hl_site_surfaces(site);
+    const hl_shapes *fields = hl_site_layer(site, HL_LAYER_FIELDS);
+    const double far_m = HL_MAX_COORDINATE_M;
+    hl_bounds everywhere = {{-far_m, -far_m}, {far_m, far_m}};
+    double outside_m2[HL_CLASS_COUNT];
+    if (hl_surface_map_zone_areas(map, fields, hl_site_extent(site), areas_m2, fresh_error()) !=
+        HL_OK) {
+        return false;
+    }
+    memcpy(outside_m2, areas_m2, sizeof outside_m2);
+    hl_status status = hl_surface_map_zone_areas(map, fields, everywhere, areas_m2, fresh_error());
+    memcpy(areas_m2, outside_m2, sizeof outside_m2);
+    return status == HL_OK;
 }
 
 EXPORT(void, surface_rasterize, const hl_site *site, double x, double y, double cell_m,

@@ -4,6 +4,7 @@ export {
   TRACKS_CSV_HEADER,
   tracksCsvRows,
 } from "./csv/run-tables.js";
+export { exportSite } from "./export/index.js";
 export {
   centreOf,
   fetchTerrarium,
@@ -24,6 +25,7 @@ export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
 export { readTracks } from "./tracks/index.js";
 
+/** @typedef {import("./export/index.js").ExportFormat} ExportFormat */
 /** @typedef {import("./heights/types.js").HeightGrid} HeightGrid */
 /** @typedef {import("./heights/types.js").ReadSettings} HeightSettings */
 /** @typedef {import("./import/types.js").ImportOptions} ImportOptions */

@@ -77,6 +77,12 @@ async function gather(siteJson, read) {
   return files;
 }
 
+/**
+ * A site's files without the others that came in the same zip.
+ * @param {SiteFiles} files
+ */
+export const usedFiles = (files) => gather(files[SITE_FILE], async (name) => files[name] ?? null);
+
 /** @param {string} [file] */
 const noSiteJson = (file) =>
   new HeadlandError(

@@ -9,6 +9,8 @@ import { installColour } from "./features/colour.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
 import { installEarthworks } from "./features/earthworks.js";
+import { installEmbed } from "./features/embed.js";
+import { installExport } from "./features/export.js";
 import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
 import { installHelp } from "./features/help.js";
@@ -66,7 +68,9 @@ const FEATURES = [
   installStartFarm,
   installTerrainDownloads,
   installStitch,
+  installExport,
   installShare,
+  installEmbed,
   installHelp,
   installLinks,
 ];

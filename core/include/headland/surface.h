@@ -61,5 +61,9 @@ void hl_surface_map_rasterize(const hl_surface_map *map, hl_vec2 north_west, dou
 /* The area inside `within` where each class wins. */
 hl_status hl_surface_map_areas(const hl_surface_map *map, hl_bounds within,
                                double areas_m2[HL_CLASS_COUNT], hl_error *error);
+/* The same in rows of HL_CLASS_COUNT: first outside every zone, then inside each. Where zones
+ * overlap, the later one has the ground. */
+hl_status hl_surface_map_zone_areas(const hl_surface_map *map, const hl_shapes *zones,
+                                    hl_bounds within, double *areas_m2, hl_error *error);
 
 #endif

@@ -8,12 +8,17 @@ enum { FEW_EDGES = 8, MOST_EDGES = 32 };
 #define SMALL_PATCH_M 16.0
 #define SMALLEST_PATCH_M 0.05
 
+/* Where each overlay's recipe for one rectangle starts. */
+typedef struct recipes {
+    uint32_t at[HL_OVERLAYS];
+} recipes;
+
 typedef struct survey {
-    const hl_vec2 *points;
-    hl_words stack;
+    const hl_vec2 *points[HL_OVERLAYS];
+    hl_words words[HL_OVERLAYS];
     double smallest_m;
     double *areas_m2;
-    uint32_t edges[MOST_EDGES];
+    const hl_vec2 *edges[MOST_EDGES];
     uint32_t edge_count;
 } survey;
 
@@ -40,13 +45,38 @@ static void sort_cuts(cuts *list) {
     qsort(list->at, list->count, sizeof *list->at, hl_compare_doubles);
 }
 
-static void measure_band(survey *work, const uint32_t *recipe, hl_bounds band) {
+static double *area_at(const survey *work, recipes recipe, hl_vec2 point) {
+    double *area = work->areas_m2;
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        area += hl_recipe_answer(work->words[i].items + recipe.at[i], work->points[i], point);
+    }
+    return area;
+}
+
+/* False if there are more than `most`. */
+static bool list_edges(survey *work, recipes recipe, uint32_t most) {
+    work->edge_count = 0;
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        uint32_t firsts[MOST_EDGES];
+        uint32_t room = most - work->edge_count;
+        uint32_t count = hl_recipe_edges(work->words[i].items + recipe.at[i], firsts, room);
+        if (count > room) {
+            return false;
+        }
+        for (uint32_t edge = 0; edge < count; edge++) {
+            work->edges[work->edge_count++] = work->points[i] + firsts[edge];
+        }
+    }
+    return true;
+}
+
+static void measure_band(survey *work, recipes recipe, hl_bounds band) {
     double y = (band.min.y + band.max.y) / 2;
     cuts xs;
     start_cuts(&xs, band.min.x, band.max.x);
     for (uint32_t i = 0; i < work->edge_count; i++) {
-        hl_vec2 a = work->points[work->edges[i]];
-        hl_vec2 b = work->points[work->edges[i] + 1];
+        hl_vec2 a = work->edges[i][0];
+        hl_vec2 b = work->edges[i][1];
         if ((a.y <= y) != (b.y <= y)) {
             add_cut(&xs, a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
         }
@@ -54,23 +84,22 @@ static void measure_band(survey *work, const uint32_t *recipe, hl_bounds band) {
     sort_cuts(&xs);
     for (uint32_t i = 1; i < xs.count; i++) {
         hl_vec2 middle = {(xs.at[i - 1] + xs.at[i]) / 2, y};
-        work->areas_m2[hl_recipe_answer(recipe, work->points, middle)] +=
-            (xs.at[i] - xs.at[i - 1]) * (band.max.y - band.min.y);
+        *area_at(work, recipe, middle) += (xs.at[i] - xs.at[i - 1]) * (band.max.y - band.min.y);
     }
 }
 
-static void measure_patch(survey *work, const uint32_t *recipe, hl_bounds patch) {
+static void measure_patch(survey *work, recipes recipe, hl_bounds patch) {
     cuts ys;
     start_cuts(&ys, patch.min.y, patch.max.y);
     for (uint32_t i = 0; i < work->edge_count; i++) {
-        const hl_vec2 *ends = work->points + work->edges[i];
+        const hl_vec2 *ends = work->edges[i];
         hl_vec2 along = hl_sub(ends[1], ends[0]);
         add_cut(&ys, ends[0].y);
         add_cut(&ys, ends[1].y);
         add_cut(&ys, ends[0].y + along.y * (patch.min.x - ends[0].x) / along.x);
         add_cut(&ys, ends[0].y + along.y * (patch.max.x - ends[0].x) / along.x);
         for (uint32_t j = 0; j < i; j++) {
-            const hl_vec2 *other = work->points + work->edges[j];
+            const hl_vec2 *other = work->edges[j];
             hl_vec2 across = hl_sub(other[1], other[0]);
             double t = hl_cross(hl_sub(other[0], ends[0]), across) / hl_cross(along, across);
             add_cut(&ys, ends[0].y + along.y * t);
@@ -85,22 +114,23 @@ static void measure_patch(survey *work, const uint32_t *recipe, hl_bounds patch)
     }
 }
 
-static bool measure(survey *work, hl_bounds patch, uint32_t parent) {
-    uint32_t own = work->stack.count;
-    if (!hl_recipe_narrow(&work->stack, parent, work->points, patch)) {
-        return false;
+static bool measure(survey *work, hl_bounds patch, recipes parent) {
+    recipes own;
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        own.at[i] = work->words[i].count;
+        if (!hl_recipe_narrow(&work->words[i], parent.at[i], work->points[i], patch)) {
+            return false;
+        }
     }
-    const uint32_t *recipe = work->stack.items + own;
     hl_vec2 size = hl_bounds_size(patch);
     hl_vec2 centre = hl_bounds_centre(patch);
     double side_m = hl_max(size.x, size.y);
     uint32_t most = side_m > SMALL_PATCH_M ? FEW_EDGES : MOST_EDGES;
     bool ok = true;
-    work->edge_count = hl_recipe_edges(recipe, work->edges, most);
-    if (work->edge_count <= most) {
-        measure_patch(work, recipe, patch);
+    if (list_edges(work, own, most)) {
+        measure_patch(work, own, patch);
     } else if (side_m <= work->smallest_m) {
-        work->areas_m2[hl_recipe_answer(recipe, work->points, centre)] += size.x * size.y;
+        *area_at(work, own, centre) += size.x * size.y;
     } else {
         hl_bounds first = patch;
         hl_bounds second = patch;
@@ -111,18 +141,24 @@ static bool measure(survey *work, hl_bounds patch, uint32_t parent) {
         }
         ok = measure(work, first, own) && measure(work, second, own);
     }
-    work->stack.count = own;
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        work->words[i].count = own.at[i];
+    }
     return ok;
 }
 
-bool hl_visible_areas(const hl_shapes *shapes, const hl_stacked_shape *stack, hl_bounds within,
-                      double *areas_m2) {
-    survey work = {
-        .points = shapes->points,
-        .smallest_m = hl_max(SMALLEST_PATCH_M, hl_shape_grid_finest_cell_m(shapes) / 4),
-        .areas_m2 = areas_m2,
-    };
-    bool ok = hl_recipe_start(&work.stack, shapes, stack) && measure(&work, within, 0);
-    free(work.stack.items);
+bool hl_visible_areas(const hl_overlay overlays[HL_OVERLAYS], hl_bounds within, double *areas_m2) {
+    survey work = {.smallest_m = SMALLEST_PATCH_M, .areas_m2 = areas_m2};
+    bool ok = true;
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        const hl_shapes *shapes = overlays[i].shapes;
+        work.points[i] = shapes->points;
+        work.smallest_m = hl_max(work.smallest_m, hl_shape_grid_finest_cell_m(shapes) / 4);
+        ok = ok && hl_recipe_start(&work.words[i], shapes, overlays[i].stack);
+    }
+    ok = ok && measure(&work, within, (recipes){{0}});
+    for (int i = 0; i < HL_OVERLAYS; i++) {
+        free(work.words[i].items);
+    }
     return ok;
 }

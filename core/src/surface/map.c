@@ -151,11 +151,23 @@ void hl_surface_map_rasterize(const hl_surface_map *map, hl_vec2 north_west, dou
     }
 }
 
+hl_status hl_surface_map_zone_areas(const hl_surface_map *map, const hl_shapes *zones,
+                                    hl_bounds within, double *areas_m2, hl_error *error) {
+    memset(areas_m2, 0, ((size_t)zones->count + 1) * HL_CLASS_COUNT * sizeof *areas_m2);
+    hl_stacked_shape *stack = stack_of(map, false);
+    hl_stacked_shape *rows = HL_NEW(hl_stacked_shape, zones->count);
+    for (uint32_t i = 0; rows && i < zones->count; i++) {
+        uint32_t zone = zones->count - 1 - i;
+        rows[i] = (hl_stacked_shape){zone, (zone + 1) * HL_CLASS_COUNT};
+    }
+    const hl_overlay overlays[] = {{&map->shapes, stack}, {zones, rows}};
+    bool ok = stack && rows && hl_visible_areas(overlays, within, areas_m2);
+    free(stack);
+    free(rows);
+    return ok ? HL_OK : hl_fail_memory(error);
+}
+
 hl_status hl_surface_map_areas(const hl_surface_map *map, hl_bounds within,
                                double areas_m2[HL_CLASS_COUNT], hl_error *error) {
-    memset(areas_m2, 0, HL_CLASS_COUNT * sizeof *areas_m2);
-    hl_stacked_shape *stack = stack_of(map, false);
-    bool ok = stack && hl_visible_areas(&map->shapes, stack, within, areas_m2);
-    free(stack);
-    return ok ? HL_OK : hl_fail_memory(error);
+    return hl_surface_map_zone_areas(map, &(hl_shapes){0}, within, areas_m2, error);
 }

@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
+import { exportSite, LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
 import { numberFlag, table, UsageError } from "../arguments.js";
 import { choiceFlag, rangeFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
@@ -11,7 +11,7 @@ import { print } from "../streams.js";
 /**
  * @typedef {object} Format
  * @property {string} help
- * @property {RegExp} ending Of a file name that implies this format.
+ * @property {RegExp} [ending] Of a file name that implies this format.
  * @property {string[]} flags Those of `formatOptions` that it takes.
  * @property {(site: Site, flags: Flags) => Promise<{bytes: Uint8Array, notes: string[]}>} write
  */
@@ -24,8 +24,43 @@ const heightsAs = (format) => async (site, flags) =>
     byte_order: choiceFlag(flags, "byte-order", ["little", "big"]),
   });
 
+/** @type {(format: import("../../index.js").ExportFormat) => Format["write"]} */
+const siteAs = (format) => (site, flags) =>
+  exportSite(site, format, { cell_m: numberFlag(flags, "cell", { min: 0.01, max: 1000 }) });
+
 /** @type {Record<string, Format>} */
 const FORMATS = {
+  zip: { help: "the whole site", ending: /\.zip$/i, flags: [], write: siteAs("zip") },
+  geojson: {
+    help: "fields, surfaces, roads and buildings with their attributes",
+    ending: /\.(?:geo)?json$/i,
+    flags: [],
+    write: siteAs("geojson"),
+  },
+  kml: { help: "the same, for Google Earth", ending: /\.kml$/i, flags: [], write: siteAs("kml") },
+  raster: {
+    help: "surfaces.u8: a class in each byte, north row first",
+    ending: /\.u8$/i,
+    flags: ["cell"],
+    write: siteAs("raster"),
+  },
+  classes: {
+    help: "the same as a coloured GeoTIFF, in the site's own projection",
+    flags: ["cell"],
+    write: siteAs("classes"),
+  },
+  areas: {
+    help: "a CSV table of area by field and class",
+    ending: /\.csv$/i,
+    flags: [],
+    write: siteAs("areas"),
+  },
+  svg: {
+    help: "a plan of the site with its legend and credits",
+    ending: /\.svg$/i,
+    flags: [],
+    write: siteAs("svg"),
+  },
   raw16: {
     help: "heights as 16-bit RAW, 2ⁿ+1 a side, for Unity",
     ending: /\.(?:raw|r16)$/i,
@@ -47,12 +82,13 @@ const FORMATS = {
 };
 
 const formatOptions = {
+  cell: { value: "METRES", help: "the side of a cell of classes (default: 1.524)" },
   size: { value: "N", help: "samples a side, 2ⁿ+1 (default: enough for the grid, up to 4097)" },
   range: { value: "LOW,HIGH", help: "metres at levels 0 and 65535 (default: the site's range)" },
   "byte-order": { value: "ORDER", help: "little (the default) or big" },
 };
 
-export const usage = `export SITE --format ${Object.keys(FORMATS).join("|")} --out FILE`;
+export const usage = "export SITE --format geojson|kml|raster|raw16|… --out FILE";
 export const details = `The formats are:
 ${table(Object.entries(FORMATS).map(([name, { help }]) => [name, help]))}`;
 export const operandCount = { min: 1, max: 1 };
@@ -69,7 +105,7 @@ export async function run([source], flags) {
   if (!out) throw new UsageError("--out FILE is needed: the file to write");
   const names = Object.keys(FORMATS);
   const name =
-    choiceFlag(flags, "format", names) ?? names.find((each) => FORMATS[each].ending.test(out));
+    choiceFlag(flags, "format", names) ?? names.find((each) => FORMATS[each].ending?.test(out));
   if (!name) throw new UsageError(`--format is needed: one of ${names.join(", ")}`);
   const format = FORMATS[name];
   const idle = Object.keys(formatOptions).find(

@@ -1,4 +1,5 @@
 // geotiff's own writer invents a place for a grid that has none, so the file is laid out here.
+import { zlibSync } from "fflate";
 import { globals } from "geotiff";
 import { epsgCode, projectionOf } from "../crs.js";
 import { invalid } from "./grid.js";
@@ -71,38 +72,39 @@ function transformEntries(t) {
 }
 
 /**
- * Uncompressed little-endian 32-bit floats.
- * @param {import("./write.js").Grid} grid
+ * A little-endian TIFF of one band.
+ * @param {{cols: number, rows: number, strips: Uint8Array[], strip_rows: number}} image
+ * @param {Record<string, Entry[1]>} sampleTags how the strips are to be read
+ * @param {Entry[]} place
  */
-export async function writeGeoTiff({ cols, rows, heights, cell_m, georeference }) {
-  const transform = georeference?.transform ?? (cell_m && [0, cell_m, 0, 0, 0, -cell_m]);
+function layOut({ cols, rows, strips, strip_rows }, sampleTags, place) {
+  let end = HEADER_BYTES;
+  const offsets = Uint32Array.from(strips, ({ length }) => (end += length) - length);
   const tags = {
     ImageWidth: Uint32Array.of(cols),
     ImageLength: Uint32Array.of(rows),
-    BitsPerSample: Uint16Array.of(32),
-    Compression: Uint16Array.of(1),
-    PhotometricInterpretation: Uint16Array.of(1),
-    StripOffsets: Uint32Array.from({ length: rows }, (_, row) => HEADER_BYTES + 4 * cols * row),
+    StripOffsets: offsets,
     SamplesPerPixel: Uint16Array.of(1),
-    RowsPerStrip: Uint32Array.of(1),
-    StripByteCounts: new Uint32Array(rows).fill(4 * cols),
-    SampleFormat: Uint16Array.of(3),
+    RowsPerStrip: Uint32Array.of(strip_rows),
+    StripByteCounts: Uint32Array.from(strips, ({ length }) => length),
+    ...sampleTags,
   };
   const entries = [
     ...Object.entries(tags).map(
       ([name, values]) => /** @type {Entry} */ ([globals.resolveTag(name), values]),
     ),
-    ...(transform ? transformEntries(transform) : []),
-    ...(georeference ? keyEntries(await keysOf(georeference.crs)) : []),
-  ].filter(([, values]) => values.length > 0);
-  const directory = HEADER_BYTES + heights.byteLength;
+    ...place,
+  ]
+    .filter(([, values]) => values.length > 0)
+    .sort(([a], [b]) => a - b);
+  const directory = end + (end % 2);
   let spill = directory + 2 + 12 * entries.length + 4;
   const spilt = entries.map(([, { byteLength }]) => (byteLength > 4 ? byteLength : 0));
   const bytes = new Uint8Array(spilt.reduce((sum, length) => sum + length, spill));
   const view = new DataView(bytes.buffer);
   bytes.set([0x49, 0x49, 42]);
   view.setUint32(4, directory, true);
-  new Float32Array(bytes.buffer, HEADER_BYTES, heights.length).set(heights);
+  strips.forEach((strip, at) => bytes.set(strip, offsets[at]));
   view.setUint16(directory, entries.length, true);
   entries.forEach(([tag, values], index) => {
     const at = directory + 2 + 12 * index;
@@ -114,4 +116,51 @@ export async function writeGeoTiff({ cols, rows, heights, cell_m, georeference }
     spill += spilt[index];
   });
   return bytes;
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} length
+ */
+const split = (bytes, length) =>
+  Array.from({ length: Math.ceil(bytes.length / length) }, (_, at) =>
+    bytes.subarray(at * length, (at + 1) * length),
+  );
+
+/**
+ * Uncompressed 32-bit floats.
+ * @param {import("./write.js").Grid} grid
+ */
+export async function writeGeoTiff({ cols, rows, heights, cell_m, georeference }) {
+  const transform = georeference?.transform ?? (cell_m && [0, cell_m, 0, 0, 0, -cell_m]);
+  const bytes = new Uint8Array(heights.buffer, heights.byteOffset, heights.byteLength);
+  const tags = {
+    BitsPerSample: Uint16Array.of(32),
+    Compression: Uint16Array.of(1),
+    PhotometricInterpretation: Uint16Array.of(1),
+    SampleFormat: Uint16Array.of(3),
+  };
+  return layOut({ cols, rows, strips: split(bytes, 4 * cols), strip_rows: 1 }, tags, [
+    ...(transform ? transformEntries(transform) : []),
+    ...(georeference ? keyEntries(await keysOf(georeference.crs)) : []),
+  ]);
+}
+
+/**
+ * Deflated bytes with a palette.
+ * @param {{cols: number, rows: number, data: Uint8Array}} raster
+ * @param {Uint16Array} palette as TIFF's ColorMap
+ * @param {{crs: Crs, transform: number[]}} georeference
+ */
+export async function writeClassTiff({ cols, rows, data }, palette, { crs, transform }) {
+  const strip_rows = 64;
+  const strips = split(data, strip_rows * cols).map((strip) => zlibSync(strip));
+  const tags = {
+    BitsPerSample: Uint16Array.of(8),
+    Compression: Uint16Array.of(8),
+    PhotometricInterpretation: Uint16Array.of(3),
+    ColorMap: palette,
+  };
+  const place = [...transformEntries(transform), ...keyEntries(await keysOf(crs))];
+  return layOut({ cols, rows, strips, strip_rows }, tags, place);
 }

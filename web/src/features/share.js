@@ -1,4 +1,4 @@
-import { LINK_LENGTH_LIMIT, TICK_S } from "headland";
+import { exportSite, LINK_LENGTH_LIMIT, TICK_S } from "headland";
 import { currentLink } from "../app/current-link.js";
 import { formatClock, formatNumber } from "../app/units.js";
 import { button, field } from "../ui/controls.js";
@@ -17,8 +17,7 @@ function saveScenario(scenario) {
 
 /** @param {Site} site */
 async function saveSite(site) {
-  const { zipSync } = await import("fflate");
-  download(SITE_ZIP, new Uint8Array(zipSync(site.files)));
+  download(SITE_ZIP, new Uint8Array((await exportSite(site, "zip")).bytes));
 }
 
 /**

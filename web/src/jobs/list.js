@@ -7,6 +7,7 @@ export const JOBS = {
   placeHeights: () => import("./place-heights.js"),
   sampleHills: () => import("./sample-hills.js"),
   writeTerrain: () => import("./write-terrain.js"),
+  exportSite: () => import("./export-site.js"),
   addPhoto: () => import("./add-photo.js"),
   learnPalette: () => import("./learn-palette.js"),
   paintedSample: () => import("./painted-sample.js"),

@@ -1,0 +1,30 @@
+import { counted } from "../../formats/text.js";
+import { UsageError } from "../arguments.js";
+import { publish } from "../publish.js";
+import { print, warn } from "../streams.js";
+
+export const usage = "publish SITE --out DIR";
+export const details = `The folder works at any address, on any host of static files. Publishing to it again
+updates it, and keeps the earlier site so that old links still replay.`;
+export const operandCount = { min: 1, max: 1 };
+export const options = {
+  out: { value: "DIR", help: "the folder to write" },
+  force: { help: "replace files in the way that Headland did not write, or that you changed" },
+};
+
+/** @type {import("../arguments.js").Command["run"]} */
+export async function run([source], flags) {
+  const { out } = flags;
+  if (!out) throw new UsageError("--out DIR is needed: the folder to write");
+  const { name, warnings, earlier_sites } = await publish(source, out, { force: "force" in flags });
+  warnings.forEach(warn);
+  const lines = [
+    `Wrote ${name} to ${out}. Copy that folder to a web host; it does not open from a file: address.`,
+    "Add ?embed to its address to fit it in an iframe.",
+  ];
+  if (earlier_sites.length > 0) {
+    const kept = counted(earlier_sites.length, "earlier version");
+    lines.push(`Its sites folder keeps ${kept} for old links, as public as the rest.`);
+  }
+  await print(`${lines.join("\n")}\n`);
+}

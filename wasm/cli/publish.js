@@ -1,0 +1,126 @@
+// A site and the page as a folder for any static web host.
+import { createHash } from "node:crypto";
+import { lstat, readdir, readFile, rm, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { usedFiles } from "../formats/site-files.js";
+import { isRecord } from "../formats/text.js";
+import { HeadlandError, loadSite, parseJson } from "../index.js";
+import { writeFolder } from "./output.js";
+import { PAGE_FOLDER, requirePage } from "./page-files.js";
+
+/** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
+
+const NAME = "published";
+const CONFIG = "config.json";
+/** Lists what was written, with checksums, so that publishing again knows what is its own. */
+const MANIFEST = "headland-files.json";
+
+/** @param {Uint8Array} bytes */
+const checksum = (bytes) => createHash("sha256").update(bytes).digest("hex");
+/** @param {unknown} value */
+const jsonBytes = (value) => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+/** @param {string} path */
+const contentOf = (path) => readFile(path).catch(() => null);
+
+/** @type {(folder: string, files: SiteFiles) => SiteFiles} */
+const inFolder = (folder, files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, bytes]) => [
+      `${folder}/${name.replaceAll("\\", "/")}`,
+      bytes,
+    ]),
+  );
+
+/** The page without the example site. */
+async function pageFiles() {
+  requirePage();
+  /** @type {SiteFiles} */
+  const files = {};
+  for (const path of await readdir(PAGE_FOLDER, { recursive: true })) {
+    const name = path.replaceAll(sep, "/");
+    if (name.startsWith("sites/") || name === CONFIG) continue;
+    const file = join(PAGE_FOLDER, path);
+    if ((await stat(file)).isFile()) files[name] = await readFile(file);
+  }
+  return files;
+}
+
+/**
+ * The files that an earlier publication wrote and nobody has changed; null if there was none.
+ * @param {string} folder
+ */
+async function ownFiles(folder) {
+  const bytes = await contentOf(join(folder, MANIFEST));
+  const manifest = bytes && parseJson(bytes, join(folder, MANIFEST));
+  if (!isRecord(manifest) || !isRecord(manifest.sha256)) return null;
+  const own = new Set([MANIFEST]);
+  for (const [name, sum] of Object.entries(manifest.sha256)) {
+    const content = name.split(/[\\/]/).includes("..") ? null : await contentOf(join(folder, name));
+    if (content && checksum(content) === sum) own.add(name);
+  }
+  return own;
+}
+
+/**
+ * The site now in the folder, under its digest, if it is about to be replaced by another.
+ * @param {string} folder
+ * @param {string} digest of the new one
+ */
+async function outgoingSite(folder, digest) {
+  const site = await loadSite(join(folder, "sites", NAME)).catch(() => null);
+  site?.dispose();
+  return site && site.digest !== digest ? inFolder(`sites/${NAME}@${site.digest}`, site.files) : {};
+}
+
+/**
+ * The page's settings, with any that the user has added to an earlier publication's.
+ * @param {string} folder
+ */
+async function settingsIn(folder) {
+  const bytes = await contentOf(join(folder, CONFIG));
+  const settings = bytes && parseJson(bytes, join(folder, CONFIG));
+  return isRecord(settings) ? settings : {};
+}
+
+/**
+ * Writes the folder. Publishing again keeps the earlier site under its digest, for old links.
+ * A file that Headland did not write, or that has since been changed, is replaced only by force.
+ * @param {SiteSource} source
+ * @param {string} folder
+ * @param {{force?: boolean}} [options]
+ */
+export async function publish(source, folder, { force = false } = {}) {
+  const site = await loadSite(source);
+  site.dispose();
+  const own = await ownFiles(folder);
+  const files = {
+    ...(own && (await outgoingSite(folder, site.digest))),
+    ...inFolder(`sites/${NAME}`, await usedFiles(site.files)),
+    ...(await pageFiles()),
+  };
+  const present = await readdir(join(folder, "sites")).catch(() => []);
+  const names = [...present, ...Object.keys(files).map((name) => name.split("/")[1] ?? "")];
+  const earlier_sites = [...new Set(names.filter((name) => name.startsWith(`${NAME}@`)))].sort();
+  files[CONFIG] = jsonBytes({ ...(own && (await settingsIn(folder))), site: NAME, earlier_sites });
+  const sums = Object.entries(files).map(([name, bytes]) => [name, checksum(bytes)]);
+  files[MANIFEST] = jsonBytes({ sha256: Object.fromEntries(sums) });
+
+  // A file left in the site's folder, such as its polygons, would become part of the new site.
+  const inSite = await readdir(join(folder, "sites", NAME)).catch(() => []);
+  const leftOver = inSite
+    .filter((name) => /^(?:surface_polygons|npc_cars)\.json$/.test(name))
+    .map((name) => `sites/${NAME}/${name}`);
+  for (const name of force ? [] : [...Object.keys(files), ...leftOver]) {
+    const file = join(folder, name);
+    if ((own && (own.has(name) || name === CONFIG)) || !(await lstat(file).catch(() => null)))
+      continue;
+    if (files[name] && (await contentOf(file))?.equals(files[name])) continue;
+    const reason = "already exists; choose another --out, or add --force to replace it";
+    throw new HeadlandError("invalid", reason, { file });
+  }
+  await writeFolder(folder, files, { force: true });
+  for (const name of [...(own ?? []), ...leftOver]) {
+    if (!(name in files) && !name.includes("@")) await rm(join(folder, name), { force: true });
+  }
+  return { name: site.name, warnings: site.warnings, earlier_sites };
+}

@@ -1,0 +1,103 @@
+// A site's content in longitude and latitude, for GeoJSON and KML.
+import { className } from "../../api/constants.js";
+import { LAYERS } from "../../api/site-content.js";
+import { SURFACES_FILE } from "../site-files.js";
+import { parseJson } from "../text.js";
+
+/** @import {Site} from "../../api/site.js" */
+/** @import {Columns} from "./columns.js" */
+/**
+ * @typedef {object} Feature
+ * @property {string} layer a list of site.json, "surfaces", or "site" for the outline
+ * @property {Columns} entry
+ * @property {boolean} isLine
+ * @property {number[][][]} paths of [lon, lat]; rings are closed, the outer one anticlockwise
+ */
+
+/** About 0.1 µm, so that an import's rounding to 0.01 mm gives the site's own numbers back. */
+const DECIMALS = 12;
+const RASTER_KEYS = ["terrain", "orthophoto"];
+
+/** @type {(entry: object, keys: string[]) => Columns} */
+const without = (entry, keys) =>
+  Object.fromEntries(Object.entries(entry).filter(([key]) => !keys.includes(key)));
+
+/**
+ * @param {Site} site
+ * @param {ArrayLike<number>} xy
+ */
+function positionsOf(site, xy) {
+  const latLon = site.frame.toLatLonAll(xy).map((degrees) => Number(degrees.toFixed(DECIMALS)));
+  return Array.from({ length: xy.length / 2 }, (_, at) => [latLon[2 * at + 1], latLon[2 * at]]);
+}
+
+/**
+ * As seen on the map, where y runs south.
+ * @param {Float64Array} ring
+ */
+function isClockwise(ring) {
+  let twiceArea = 0;
+  for (let at = 0, last = ring.length - 2; at < ring.length; last = at, at += 2) {
+    twiceArea += ring[last] * ring[at + 1] - ring[at] * ring[last + 1];
+  }
+  return twiceArea > 0;
+}
+
+/** @type {(site: Site, layer: string, entry: object, rings: Float64Array[]) => Feature} */
+const polygon = (site, layer, entry, rings) => ({
+  layer,
+  entry: without(entry, ["ring", "holes"]),
+  isLine: false,
+  paths: rings.map((ring, at) => {
+    const positions = positionsOf(site, ring);
+    positions.push(positions[0]);
+    return isClockwise(ring) === at > 0 ? positions : positions.reverse();
+  }),
+});
+
+/** @type {(site: Site, layer: string, entry: Columns, xy: ArrayLike<number>) => Feature} */
+const line = (site, layer, entry, xy) => ({
+  layer,
+  entry,
+  isLine: true,
+  paths: [positionsOf(site, xy)],
+});
+
+/**
+ * Everything but the rasters. The site's outline carries what has no shape of its own.
+ * @param {Site} site
+ * @returns {Feature[]}
+ */
+export function featuresOf(site) {
+  const { document, files } = site;
+  const { polygons } = /** @type {{polygons: object[]}} */ (
+    parseJson(files[SURFACES_FILE] ?? '{"polygons": []}', SURFACES_FILE)
+  );
+  const [west, north, east, south] = site.extent;
+  const outline = [west, north, west, south, east, south, east, north, west, north];
+  const settings = without(document, [...LAYERS, "roads", ...RASTER_KEYS]);
+  const cars = files["npc_cars.json"];
+  if (cars) settings.npc_cars = parseJson(cars, "npc_cars.json");
+  const listed = (/** @type {string} */ key) => /** @type {object[]} */ (document[key]);
+  /** @type {(layer: "fields" | "buildings" | "water" | "woods" | "yards") => Feature[]} */
+  const shapes = (layer) =>
+    site[layer].map(({ index, rings }) => polygon(site, layer, listed(layer)[index], rings));
+  return [
+    line(site, "site", settings, outline),
+    ...shapes("fields"),
+    ...site.polygons.map(({ index, id, class: surface, priority, rings }) => {
+      const entry = { ...polygons[index], id, class: className(surface), priority };
+      return polygon(site, "surfaces", entry, rings);
+    }),
+    .../** @type {const} */ (["yards", "water", "woods", "buildings"]).flatMap(shapes),
+    ...site.roads.map(({ points }, at) =>
+      line(site, "roads", without(listed("roads")[at], ["points"]), points),
+    ),
+  ];
+}
+
+/** @param {Site} site */
+export function vectorNotes({ document }) {
+  const left = RASTER_KEYS.filter((key) => document[key]).join(" and ");
+  return left ? [`It leaves out the site's ${left}; a site zip holds everything.`] : [];
+}

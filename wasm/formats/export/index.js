@@ -1,0 +1,35 @@
+import { HeadlandError } from "../../api/errors.js";
+import { quote } from "../text.js";
+
+/** @import {Site} from "../../api/site.js" */
+/** @typedef {{bytes: Uint8Array, notes: string[]}} Written the notes are for the user to read */
+/** @typedef {(site: Site, options: {cell_m?: number}) => Written | Promise<Written>} Writer */
+/** @typedef {keyof typeof WRITERS} ExportFormat */
+
+/** @satisfies {Record<string, () => Promise<Writer>>} */
+const WRITERS = {
+  zip: async () => (await import("./zip.js")).write,
+  geojson: async () => (await import("./geojson.js")).write,
+  kml: async () => (await import("./kml.js")).write,
+  raster: async () => (await import("./rasters.js")).writeBytes,
+  classes: async () => (await import("./rasters.js")).writeGeoTiff,
+  areas: async () => (await import("./areas.js")).write,
+  svg: async () => (await import("./svg.js")).write,
+};
+
+/**
+ * A site as one file for another program. Each writer loads on first use.
+ * @param {Site} site
+ * @param {ExportFormat} format "raster" is surfaces.u8, "classes" its GeoTIFF, and "areas" a CSV
+ * @param {{cell_m?: number}} [options] the rasters' cell
+ * @returns {Promise<Written>}
+ */
+export async function exportSite(site, format, options = {}) {
+  if (!Object.hasOwn(WRITERS, format)) {
+    const reason = `unknown format ${quote(format)}; the formats are ${Object.keys(WRITERS).join(", ")}`;
+    throw new HeadlandError("invalid", reason);
+  }
+  /** @type {Writer} */
+  const write = await WRITERS[format]();
+  return write(site, options);
+}

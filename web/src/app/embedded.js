@@ -1,0 +1,1 @@
+export const isEmbedded = new URLSearchParams(location.search).has("embed");

@@ -1,0 +1,75 @@
+import { currentLink } from "../app/current-link.js";
+import { field, help } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { download, h } from "../ui/dom.js";
+import { pictureOfMap } from "./picture.js";
+
+/** @import {App, Site} from "../app/types.js" */
+
+const ENDINGS = {
+  zip: ".zip",
+  geojson: ".geojson",
+  kml: ".kml",
+  classes: "-classes.tif",
+  areas: "-areas.csv",
+  svg: ".svg",
+  picture: ".png",
+};
+
+/** @param {Site} site */
+const stemOf = ({ name }) =>
+  String(name)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\d]+/gu)
+    ?.join("-")
+    .slice(0, 60) ?? "site";
+
+/**
+ * @param {App} app
+ * @param {Site} site
+ */
+async function showEmbedCode(app, site) {
+  const { url } = await currentLink(app, { fromStart: true });
+  if (!url) {
+    throw new Error(
+      "This is too much for a link. Save the site zip, run `headland publish` on it, and embed that page.",
+    );
+  }
+  const address = new URL(url);
+  address.searchParams.set("embed", "1");
+  const frame = h("iframe", { title: site.name, width: "100%", height: 480, loading: "lazy" });
+  frame.src = address.href;
+  const input = h("input", { readonly: true, value: frame.outerHTML });
+  showDialog(
+    "Embed this map",
+    field("HTML for your page", input),
+    help(
+      "It opens on this view and plays from the start. Your readers must be able to reach this page's address.",
+    ),
+  );
+  input.focus();
+  input.select();
+}
+
+/**
+ * @param {App} app
+ * @param {import("headland").ExportFormat | "picture" | "embed"} format
+ */
+export async function save(app, format) {
+  const { site } = app.store.state;
+  if (!site) return;
+  if (format === "embed") return showEmbedCode(app, site);
+  const file = format === "raster" ? "surfaces.u8" : stemOf(site) + ENDINGS[format];
+  const written =
+    format === "picture"
+      ? await pictureOfMap(app, site)
+      : await app.jobs.run(
+          "exportSite",
+          { files: site.files, format },
+          { title: `Writing ${file}` },
+        );
+  if (!written) return;
+  download(file, /** @type {BlobPart} */ (written.bytes));
+  const details = written.notes;
+  app.notices.show({ id: "saved", title: `Saved ${file}`, details, sticky: details.length > 0 });
+}

@@ -1,0 +1,39 @@
+import "./export.css";
+import { button, help } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @type {[import("headland").ExportFormat | "picture" | "embed", string][]} */
+const CHOICES = [
+  ["zip", "Site zip"],
+  ["geojson", "GeoJSON"],
+  ["kml", "KML"],
+  ["areas", "Area table"],
+  ["classes", "Class GeoTIFF"],
+  ["raster", "surfaces.u8"],
+  ["picture", "Map picture"],
+  ["embed", "Embed code"],
+];
+
+/** @param {import("../app/types.js").App} app */
+export function installExport(app) {
+  const buttons = CHOICES.map(([choice, label]) => {
+    const element = button(label, async () => {
+      if (element.ariaBusy) return;
+      element.ariaBusy = "true";
+      await import("../export/save.js")
+        .then(({ save }) => save(app, choice))
+        .catch((error) => app.notices.error("Nothing was exported", error));
+      element.ariaBusy = null;
+    });
+    return element;
+  });
+  const rows = buttons.flatMap((first, at) =>
+    at % 2 ? [] : h("div", { class: "row export-row" }, first, buttons[at + 1]),
+  );
+  app.panel.addSection(
+    "site",
+    "Export",
+    ...rows,
+    help("The zip holds everything. GeoJSON and KML hold all but the heights and the photograph."),
+  );
+}
