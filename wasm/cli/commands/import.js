@@ -8,9 +8,11 @@ import { heightOptions, heightSettings, numbersFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
 import { photoSidecarsOf } from "../photo-sidecars.js";
 import { print, readInput, warn } from "../streams.js";
+import { vectorOptions, vectorSettings, withCompanions } from "../vector-flags.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
-export const details = `Polygons become fields, or surfaces with --class; lines become roads.
+export const details = `Reads GeoJSON, KML, KMZ, shapefiles and ISOXML, and guesses from their attributes
+what is a field, a surface, a road, a building or water.
 The classes are ${SURFACE_CLASSES.join(", ")}.
 Elevation is RAW, PNG, GeoTIFF, an ESRI ASCII grid or SRTM .hgt, zipped or not.
 A colour GeoTIFF, or a PNG or JPEG with its world file, becomes the site's photograph.`;
@@ -20,8 +22,10 @@ export const options = {
   origin: { value: "LAT,LON", help: "where x and y are 0 (default: the centre of the features)" },
   class: { value: "NAME", help: "make polygons surfaces of this class" },
   name: { value: "TEXT", help: "the site's name (default: the first file's)" },
-  bbox: { value: "W,S,E,N", help: "the degrees to crop the elevation to (default: the features)" },
+  bbox: { value: "W,S,E,N", help: "the degrees to crop everything to (default: the features)" },
+  ...vectorOptions,
   ...heightOptions,
+  crs: { value: "CODE", help: "the coordinate system of files that lack one, such as EPSG:26916" },
   credit: { value: "TEXT", help: "whose the photograph is, shown on the map" },
   highway: { value: "ROAD", help: "the road for traffic, or none (default: the main road)" },
   "traffic-side": { value: "SIDE", help: "left or right (default: as mapped, or by country)" },
@@ -64,6 +68,7 @@ export async function run(paths, flags) {
   const origin = flags.origin ? parseOrigin(flags.origin) : undefined;
   const bbox = numbersFlag(flags, "bbox", "-87.01,40.46,-86.98,40.49", isBox);
   const settings = {
+    ...vectorSettings(flags),
     origin,
     bbox,
     class: flags.class,
@@ -77,7 +82,7 @@ export async function run(paths, flags) {
     heights: heightSettings(flags),
   };
   const inputs = [];
-  for (const path of paths) inputs.push(await readInput(path));
+  for (const path of await withCompanions(paths)) inputs.push(await readInput(path));
   inputs.push(...(await sidecarsOf(paths)));
   inputs.push(...(await photoSidecarsOf(inputs)));
   const { files, report } = await importFiles(inputs, settings);
