@@ -38,6 +38,7 @@ test(
     const { features } = JSON.parse(readFileSync(path, "utf8"));
     const page = await openPage(t, { fragment: "#t=1" });
     await dropFiles(page, path);
+    await page.getByRole("button", { name: "Import", exact: true }).click();
     assert.match(await noticeText(page, "opened"), /\d+ fields/);
 
     const points = Array.from({ length: 900 }, (_, at) => [
@@ -123,6 +124,7 @@ test("an import counts the features that it skips", async (t) => {
   };
   const page = await openPage(t, { fragment: "#t=1" });
   await dropFiles(page, saved("mixed.geojson", JSON.stringify(collection)));
+  await page.getByRole("button", { name: "Import", exact: true }).click();
   assert.match(await noticeText(page, "opened"), /1 field.*skipped 1|1 field.*1 .*skipped/is);
 });
 

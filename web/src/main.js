@@ -15,6 +15,7 @@ import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
 import { installHelp } from "./features/help.js";
 import { installHud } from "./features/hud.js";
+import { installImport } from "./features/import.js";
 import { installIncidents } from "./features/incidents.js";
 import { installInspector } from "./features/inspector.js";
 import { installLinks } from "./features/links.js";
@@ -63,8 +64,9 @@ const FEATURES = [
   installHud,
   installSurfaceObjects,
   installIncidents,
-  installOpenFiles,
+  installImport,
   installTracks,
+  installOpenFiles,
   installStartFarm,
   installTerrainDownloads,
   installStitch,

@@ -30,7 +30,7 @@ export function readTrackTable(bytes, file, name) {
     if (!byId.has(id)) byId.set(id, []);
     byId.get(id)?.push(pairs[2 * row], pairs[2 * row + 1]);
   });
-  // A column that seldom repeats numbers the rows, or holds a course in degrees.
+  // A column that seldom repeats only numbers the rows.
   if (byId.size === 1 || 2 * byId.size > ids.length) return [{ name, inDegrees, pairs }];
   return [...byId].map(([id, pairs]) => ({ name: `${name} ${id}`.trim(), inDegrees, pairs }));
 }

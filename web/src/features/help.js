@@ -11,7 +11,7 @@ function hintList() {
     [touch ? "Tap anyone" : "Click anyone", "to see their job and route."],
     [touch ? "Tap the wheel" : "Press D", "to drive a tractor yourself."],
     ["Copy the link", "and a friend sees this same moment."],
-    [touch ? "Open a GeoJSON file" : "Drop a GeoJSON file", "to see your own fields."],
+    [touch ? "Open a boundary file" : "Drop a boundary file", "to see your own fields."],
   ];
   const items = hints.map(([act, result]) => h("li", {}, h("strong", {}, act), ` ${result}`));
   return h("ul", { class: "hints" }, ...items);

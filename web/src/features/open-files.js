@@ -1,7 +1,8 @@
-import { describeImport, importFiles, parseJson } from "headland";
+import { parseJson } from "headland";
 import { isBundledName } from "../app/site-address.js";
 import { button, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { previewImport } from "./import.js";
 
 /** @import {App, Scenario} from "../app/types.js" */
 
@@ -63,18 +64,6 @@ async function openScenario({ opener, store, notices }, file) {
 
 /**
  * @param {App} app
- * @param {File[]} dropped
- */
-async function openImport({ opener, notices }, dropped) {
-  const inputs = dropped.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) }));
-  const { files, report } = await importFiles(await Promise.all(inputs));
-  await opener.open({ files, scenario: {}, play: true });
-  const [title, ...details] = describeImport(report);
-  notices.show({ id: "opened", tone: details.length ? "warning" : "good", title, details });
-}
-
-/**
- * @param {App} app
  * @param {boolean} folder
  * @returns {() => void} opens the system's chooser
  */
@@ -91,7 +80,7 @@ function filePicker({ drops }, folder) {
 }
 
 /**
- * Sites, scenarios and GeoJSON from the user's machine.
+ * Sites and scenarios from the user's machine.
  * @param {App} app
  */
 export function installOpenFiles(app) {
@@ -108,9 +97,9 @@ export function installOpenFiles(app) {
       open: ([file]) => openScenario(app, file),
     },
     {
-      takes: "a GeoJSON file",
+      // Any other JSON: the importer says what is wrong with it.
       accepts: (files) => files.some(({ name }) => /\.(geo)?json$/i.test(name)),
-      open: (files) => openImport(app, files),
+      open: (files) => previewImport(app, files),
     },
   );
 

@@ -2,8 +2,8 @@ import { h } from "./dom.js";
 
 /**
  * @typedef {object} DropHandler
- * @property {string} takes what it opens, as in "a GeoJSON file"
- * @property {number} [rank] the highest is asked first; 0 by default. Sites, scenarios and GeoJSON
+ * @property {string} [takes] what it opens, as in "a GeoJSON file"
+ * @property {number} [rank] the highest is asked first; 0 by default. Sites and scenarios
  *   are 0, and a single heightmap is 1
  * @property {(files: File[]) => boolean | Promise<boolean>} accepts
  * @property {(files: File[]) => Promise<unknown>} open throws to refuse
@@ -72,7 +72,7 @@ export class Drops {
   /** Everything that can be opened, as a phrase. */
   get takes() {
     const list = new Intl.ListFormat("en-GB", { type: "disjunction" });
-    return list.format(this.#handlers.map(({ takes }) => takes));
+    return list.format(this.#handlers.flatMap(({ takes }) => takes ?? []));
   }
 
   /** @param {DropHandler[]} handlers */

@@ -1,0 +1,128 @@
+import { LIMITS } from "headland";
+import { undoer } from "../app/undoer.js";
+import { boundsOf } from "../map/create-map.js";
+import { sidesOf } from "./area.js";
+
+/**
+ * @import {App, Scenario} from "../app/types.js"
+ * @typedef {Awaited<ReturnType<typeof import("../jobs/preview-import.js").run>>} Preview
+ * @typedef {Pick<import("headland").ImportOptions, "crs" | "swap_axes" | "mapping">} Answers
+ * @typedef {Error & {code?: string, file?: string, data?: Record<string, any>}} Refusal
+ */
+
+/** So many fields keep the default tractors busy. */
+const FIELDS_TO_TILL = 12;
+
+/** An import that is being decided: the files, the user's answers and what they would make. */
+export class Draft {
+  /** @type {Preview | undefined} */
+  preview;
+  /** @type {number[] | undefined} */
+  bbox;
+  /** @type {boolean | undefined} until the user says, it follows where the features lie */
+  wantsAdding;
+  life = { till: true, farmstead: true, highway: true };
+  /** @type {Map<string, Answers>} */
+  #answers = new Map();
+  #app;
+
+  /**
+   * @param {App} app
+   * @param {File[]} dropped
+   */
+  constructor(app, dropped) {
+    this.#app = app;
+    this.dropped = dropped;
+  }
+
+  /**
+   * The answers for one file, to read or change.
+   * @param {string} file
+   */
+  answersFor(file) {
+    const answers = this.#answers.get(file) ?? {};
+    this.#answers.set(file, answers);
+    return answers;
+  }
+
+  get #options() {
+    return { bbox: this.bbox, per_file: Object.fromEntries(this.#answers) };
+  }
+
+  /** Whether the features and the open site would fit in one site. */
+  get canAdd() {
+    const { site } = this.#app.store.state;
+    if (!site || !this.preview?.bbox) return false;
+    const [west, south, east, north] = this.preview.bbox;
+    const both = boundsOf(site, site.extent).extend([south, west]).extend([north, east]);
+    return Math.max(...sidesOf(both.toBBoxString().split(",").map(Number))) < LIMITS.side_m;
+  }
+
+  /** Near a site of the user's own, a file is more likely a part of it than another farm. */
+  get isAdding() {
+    const isOwnSite = this.#app.store.state.scenario.site === undefined;
+    return this.canAdd && (this.wantsAdding ?? isOwnSite);
+  }
+
+  /** What would bring the result to life, of what it has room for. */
+  get offers() {
+    const { fields, outcomes = [], hasMainRoad } = this.preview ?? {};
+    const base = this.isAdding ? this.#app.store.state.site : null;
+    const hasRoads = outcomes.some(([outcome]) => outcome === "road");
+    return {
+      till: Boolean(fields && (fields.unknown > 0 || (!base && fields.all > 0 && !fields.empty))),
+      farmstead: hasRoads && !base?.lot,
+      highway: Boolean(hasMainRoad) && !base?.highway,
+    };
+  }
+
+  /**
+   * @param {{title?: string, signal?: AbortSignal}} options
+   * @returns {Promise<boolean>} false if cancelled
+   */
+  async read(options) {
+    const request = { dropped: this.dropped, options: this.#options };
+    const preview = await this.#app.jobs.run("previewImport", request, options);
+    if (preview) this.preview = preview;
+    return Boolean(preview);
+  }
+
+  /**
+   * Makes the site and opens it. A refusal is thrown, and leaves what was showing.
+   * @param {AbortSignal} signal
+   * @returns {Promise<boolean>} false if cancelled
+   */
+  async open(signal) {
+    const app = this.#app;
+    const { offers, life, isAdding } = this;
+    const request = {
+      dropped: this.dropped,
+      options: { ...this.#options, base: isAdding ? app.store.state.site?.files : undefined },
+      highway: offers.highway && life.highway,
+      farmstead: offers.farmstead && life.farmstead,
+    };
+    const made = await app.jobs.run("importSite", request, { signal });
+    if (!made) return false;
+    const undo = { label: "Undo", run: undoer(app) };
+    const tillage = offers.till && life.till ? this.#tillage(made.files) : undefined;
+    const scenario = isAdding ? { ...app.store.state.scenario } : {};
+    delete scenario.site;
+    if (tillage) scenario.tillage = { ...scenario.tillage, ...tillage };
+    await app.opener.open({ files: made.files, scenario, play: true });
+    const [title, ...details] = made.lines;
+    const tone = made.hasSkipped ? "warning" : "good";
+    app.notices.show({ id: "opened", tone, title, details, sticky: true, action: undo });
+    return true;
+  }
+
+  /**
+   * @param {import("headland").SiteFiles} files
+   * @returns {Scenario["tillage"]}
+   */
+  #tillage(files) {
+    if (this.preview?.fields.unknown) return { unknown_crop: true };
+    /** @type {{fields: {id: string}[]}} */
+    const { fields } = JSON.parse(new TextDecoder().decode(files["site.json"]));
+    return { fields: fields.slice(0, FIELDS_TO_TILL).map(({ id }) => id) };
+  }
+}

@@ -1,0 +1,66 @@
+import { formatNumber } from "../app/units.js";
+import { checkbox, choices, help, swatch } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { formatPlace, sidesOf } from "./area.js";
+import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";
+
+/** @import {Draft, Preview} from "./draft.js" */
+
+/**
+ * The key to the map: how many features become what, and where they lie.
+ * @param {Preview} preview
+ */
+export function legend({ outcomes, bbox, isThinned }) {
+  const items = outcomes.map(([outcome, count]) =>
+    h(
+      "li",
+      {},
+      swatch(OUTCOME_COLOURS[outcome]),
+      `${outcomeName(outcome)} `,
+      h("strong", {}, formatNumber(count)),
+    ),
+  );
+  const size = bbox && sidesOf(bbox).map((side_m) => formatNumber(side_m / 1000, 1));
+  const centre = bbox && formatPlace([(bbox[1] + bbox[3]) / 2, (bbox[0] + bbox[2]) / 2]);
+  const thinned = isThinned ? " Only a sample of the features is drawn." : "";
+  return [
+    h("ul", { class: "import-legend", "aria-label": "What the features become" }, ...items),
+    size && help(`${size.join(" × ")} km around ${centre}.${thinned}`),
+  ];
+}
+
+/**
+ * A new site or the open one, and what to start on it.
+ * @param {Draft} draft
+ * @param {string} siteName
+ * @param {() => void} changed
+ */
+export function destinationForm(draft, siteName, changed) {
+  const where = choices(
+    "Import into",
+    [
+      ["new", "A new site"],
+      ["add", "Add to the open site"],
+    ],
+    (value) => {
+      draft.wantsAdding = value === "add";
+      changed();
+    },
+  );
+  where.select(draft.isAdding ? "add" : "new");
+  /** @type {[keyof Draft["life"], string][]} */
+  const labels = [
+    ["till", draft.preview?.fields.unknown ? "Till the fields with no crop" : "Till these fields"],
+    ["farmstead", "Propose a parking lot and service points"],
+    ["highway", "Run traffic on the main road"],
+  ];
+  const offers = labels
+    .filter(([key]) => draft.offers[key])
+    .map(([key, label]) => checkbox([label], draft.life[key], (on) => (draft.life[key] = on)));
+  return [
+    draft.canAdd && where.element,
+    draft.isAdding && help(`${siteName} keeps all that it has.`),
+    offers.length > 0 &&
+      h("section", { class: "import-life" }, h("h3", {}, "Bring it to life"), ...offers),
+  ];
+}

@@ -1,0 +1,28 @@
+import { describeImport, importFiles, makeHighway, proposeFarmstead } from "headland";
+import { readFiles } from "../app/read-files.js";
+
+/**
+ * @param {object} request
+ * @param {File[]} request.dropped
+ * @param {import("headland").ImportOptions} request.options
+ * @param {boolean} request.highway whether to put traffic on the main road
+ * @param {boolean} request.farmstead whether to propose a lot and service points
+ */
+export async function run({ dropped, options, highway, farmstead }) {
+  const made = await importFiles(await readFiles(dropped), options);
+  const lines = describeImport(made.report);
+  let { files } = made;
+  for (const step of [highway && makeHighway, farmstead && proposeFarmstead]) {
+    if (!step) continue;
+    try {
+      const proposal = await step(files);
+      files = proposal.files;
+      lines.push(...proposal.notes);
+    } catch (error) {
+      const { code, message } = /** @type {Error & {code?: string}} */ (error);
+      if (code !== "not_found") throw error;
+      lines.push(`Note: ${message}.`);
+    }
+  }
+  return { files, lines, hasSkipped: made.report.skipped.length > 0 };
+}
