@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { classIndex } from "headland";
 import { dropFiles, notice, noticeText, opened, openPage } from "../support/browser.js";
 import { assertNear } from "../support/tiny-sites.js";
 
@@ -69,7 +70,7 @@ test("columns are mapped, the fields are tilled, and a second file is added and 
     [markup, null],
     ["East", "rye"],
   ]);
-  assert.deepEqual(made.classes, ["gravel"]);
+  assert.deepEqual(made.classes, [classIndex("gravel")]);
   assert.match(await noticeText(page, "opened"), /2 fields, 1 surface; 0 repaired, 0 skipped/);
   assert.equal(await page.evaluate(() => window.headland.app.store.state.tillage.length), 1);
 
