@@ -1,4 +1,5 @@
 import { HeadlandError } from "../../api/errors.js";
+import { restoreSite } from "../export/restore.js";
 import { readSiteFiles } from "../site-files.js";
 import { classifyFeatures } from "./classify.js";
 import { placeFeatures } from "./place.js";
@@ -32,9 +33,10 @@ function nothingUsable(sources, log, { bbox }) {
  * The second step of an import: features with guesses become a site.
  * @param {VectorSource[]} sources
  * @param {ImportOptions & {name: string}} options
+ * @param {Loaded} [restored] what `options.base` holds, when it came from these same files
  * @returns {Promise<Imported>}
  */
-export async function importSources(sources, options) {
+export async function importSources(sources, options, restored) {
   const base = options.base ? openBase(await readSiteFiles(options.base)) : undefined;
   const log = {
     repaired: sources.flatMap((source) => source.log.repaired),
@@ -53,6 +55,10 @@ export async function importSources(sources, options) {
           : { ...feature, shape: /** @type {const} */ ("polygon") },
       ];
     });
+  if (wanted.length === 0 && restored && base) {
+    // Its lot and service points, or the lack of them, are its own.
+    return finish(base.files, { loaded: restored, ...log }, { ...options, farmstead: false });
+  }
   if (wanted.length === 0) throw nothingUsable(sources, log, options);
   const { origin, features } = await placeFeatures(
     wanted,
@@ -72,11 +78,45 @@ export async function importSources(sources, options) {
   }
   const credits = sources.flatMap(({ credit }) => credit ?? []);
   const files = writeSite(options.name, origin, content, { base, credits });
-  if (!options.highway && !(options.farmstead && loaded.roads > 0)) {
-    return { files, report: { loaded, ...log } };
+  for (const key of /** @type {(keyof Loaded)[]} */ (Object.keys(restored ?? {}))) {
+    loaded[key] = (loaded[key] ?? 0) + (restored?.[key] ?? 0);
   }
+  return finish(files, { loaded, ...log }, options);
+}
+
+/**
+ * Adds the highway and the farmstead, if they are asked for.
+ * @param {Imported["files"]} files
+ * @param {ImportReport} report
+ * @param {ImportOptions} options
+ * @returns {Promise<Imported>}
+ */
+async function finish(files, report, options) {
+  if (!options.highway && !(options.farmstead && report.loaded.roads > 0)) return { files, report };
   const alive = await (await import("../farmstead/enliven.js")).enliven(files, options);
-  return { files: alive.files, report: { loaded, ...log, proposed: alive.notes } };
+  return { files: alive.files, report: { ...report, proposed: alive.notes } };
+}
+
+/**
+ * An exported site comes back as it was, unless it is moved, cropped or added to another.
+ * @param {VectorSource[]} sources
+ * @param {ImportOptions} options
+ * @returns {Promise<Imported | null>}
+ */
+async function importExported(sources, options) {
+  if (options.base || options.origin || options.bbox) return null;
+  const restored = await restoreSite(
+    sources.flatMap(({ features }) => features),
+    options.name,
+  );
+  if (!restored) return null;
+  const others = new Set(restored.others);
+  const rest = sources.map((source) => ({
+    ...source,
+    features: source.features.filter((feature) => others.has(feature)),
+  }));
+  const name = "Unnamed site";
+  return importSources(rest, { ...options, name, base: restored.files }, restored.loaded);
 }
 
 /**
@@ -109,7 +149,10 @@ export async function importFiles(inputs, options, photos) {
     sources.some((source) => source.crs === crs) &&
     rasters.every(({ name }) => PLACES_ITSELF.test(name));
   const named = { ...options, name, heights: isSpent ? heightsOnly : options.heights };
-  const made = sources.length > 0 ? await importSources(sources, named) : undefined;
+  const made =
+    sources.length > 0
+      ? ((await importExported(sources, options)) ?? (await importSources(sources, named)))
+      : undefined;
   if (
     made &&
     options.crs &&

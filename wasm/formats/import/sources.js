@@ -1,5 +1,6 @@
 // The first step of an import: files become features in degrees, each with a guess.
 import { HeadlandError } from "../../api/errors.js";
+import { exportedAs } from "../export/restore.js";
 import { quote } from "../text.js";
 import { bboxOf, checkBbox, cropFeatures } from "./area.js";
 import { findColumn } from "./attributes.js";
@@ -26,7 +27,12 @@ async function readSource({ file, reader, beside }, shared) {
   const columns = [...new Set(all.flatMap(({ attributes }) => Object.keys(attributes)))];
   const guessOf = guesserFor(name, columns, options);
   const kept = options.bbox ? cropFeatures(all, options.bbox, log) : all;
-  const features = kept.map((feature) => ({ ...feature, guess: guessOf(feature) }));
+  const isMapped = options.class || Object.values(options.mapping ?? {}).some(Boolean);
+  const features = kept.map((feature) => {
+    const was = exportedAs(feature);
+    if (was && (!isMapped || was.kind === "skip")) return { ...feature, guess: was };
+    return { ...feature, guess: guessOf(was ? { ...feature, guess: was } : feature) };
+  });
   const credit = layer.credit ?? (columns.includes("osm_id") ? OSM_CREDIT : undefined);
   const bbox = all.length > 0 ? bboxOf(kept.length > 0 ? kept : all) : undefined;
   return { name, format: reader.format, features, columns, bbox, crs, credit, log };

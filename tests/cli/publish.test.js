@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { loadSite } from "headland";
+import { awkwardSite } from "../support/awkward-site.js";
+import { headland, scratchFolder } from "./headland.js";
+
+const publish = (folder, ...flags) => headland(folder, ["publish", ".", "--out", "www", ...flags]);
+
+test("publishing replaces none of the user's files unasked", (t) => {
+  const folder = scratchFolder(t, {
+    ...awkwardSite(),
+    "www/index.html": "mine",
+    "www/CNAME": "farm",
+  });
+  const text = (name) => readFileSync(join(folder, "www", name), "utf8");
+  assert.match(publish(folder).stderr, /index\.html.*already exists/);
+  assert.deepEqual(readdirSync(join(folder, "www")).sort(), ["CNAME", "index.html"]);
+  assert.equal(publish(folder, "--force").status, 0);
+  assert.equal(text("CNAME"), "farm");
+  writeFileSync(join(folder, "www/index.html"), "changed");
+  assert.equal(publish(folder).status, 1);
+  assert.equal(text("index.html"), "changed");
+});
+
+test("publishing again updates the site, and keeps the earlier one and the settings", async (t) => {
+  const folder = scratchFolder(t, awkwardSite());
+  const digestOf = async (path) => (await loadSite(join(folder, path))).digest;
+  const first = await digestOf(".");
+  publish(folder);
+  const config = join(folder, "www/config.json");
+  writeFileSync(config, JSON.stringify({ site: "published", imagery: [] }));
+  rmSync(join(folder, "surface_polygons.json"));
+  assert.match(publish(folder).stdout, /keeps 1 earlier version/);
+  assert.equal(await digestOf("www/sites/published"), await digestOf("."));
+  assert.equal(await digestOf(`www/sites/published@${first}`), first);
+  assert.deepEqual(JSON.parse(readFileSync(config)), {
+    site: "published",
+    imagery: [],
+    earlier_sites: [`published@${first}`],
+  });
+  assert.ok(!existsSync(join(folder, "www/sites/acre")));
+});
