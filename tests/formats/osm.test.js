@@ -143,3 +143,16 @@ test("a proposed farmstead starts farm life, and invents no crop", async () => {
   assert.ok(sim.tillage()[0].done_m > 0);
   assert.deepEqual((await proposeFarmstead(site.files)).notes, []);
 });
+
+test("a map without fields gets one on open ground", async () => {
+  const { site } = await openWays(
+    FARM.filter(([tags]) => tags.landuse !== "farmland"),
+    { farmstead: true },
+  );
+  assert.deepEqual(
+    site.fields.map(({ id, reachable }) => [id, reachable]),
+    [["Proposed field", true]],
+  );
+  assert.ok(site.lot.spots.every(({ x_m, y_m }) => site.fieldAt(x_m, y_m) < 0));
+  assert.deepEqual(site.simulate({}).warnings, []);
+});

@@ -2,7 +2,7 @@
 import { loadSite } from "../../api/load-site.js";
 import { counted } from "../text.js";
 import { openDraft } from "./draft.js";
-import { findLot } from "./lot.js";
+import { findField, findLot } from "./plots.js";
 import { drivesFrom, highwayTest, networkOf } from "./network.js";
 import { distance, finderOf, pairsOf, rounded } from "./plane.js";
 
@@ -93,6 +93,11 @@ function propose(site, { document, pave }) {
   if (stops.length > 0) {
     document.service_points = stops;
     added.push(counted(stops.length, "service point"));
+  }
+  const ring = lot && site.fields.length === 0 && findField(site, junctions, drives, lot.entry);
+  if (ring) {
+    document.fields = [{ id: "Proposed field", till: true, ring: ring.map(rounded) }];
+    added.push("a field to till");
   }
   const built = [...(lot?.probes ?? []), ...site.buildings.map(({ rings }) => rings[0])];
   const builtOn = new Set(built.map(([x, y]) => site.fieldAt(x, y)));

@@ -1,4 +1,4 @@
-// Where a lot fits: beside a straight farm road, near fields and a farmyard, on nothing else.
+// Where a lot or a field fits: beside a farm road, and on nothing else.
 import { highwayTest } from "./network.js";
 import { distance, dot, finderOf, heading, holds, moved, pairsOf } from "./plane.js";
 
@@ -8,6 +8,7 @@ import { distance, dot, finderOf, heading, holds, moved, pairsOf } from "./plane
 const [LENGTH_M, WIDTH_M] = [79, 28];
 /** Between the road's edge and the lot, for turning in. */
 const APRON_M = 4;
+const FIELD_M = 100;
 const MARGIN_M = 4;
 const NEIGHBOURHOOD_M = 600;
 const MOST_TRIED = 4000;
@@ -90,6 +91,58 @@ function frontages(site, junctions, gates) {
 }
 
 /**
+ * A rectangle on each side of the road, with points all over it and its margin.
+ * @param {Junction} junction with two neighbours
+ * @param {number} length_m away from the road
+ * @param {number} breadth_m
+ */
+function plotsBeside({ point, width_m, next: [a, b] }, length_m, breadth_m) {
+  const half_m = breadth_m / 2 + MARGIN_M;
+  const across = Math.ceil(half_m / 6);
+  return [heading(a.point, b.point), heading(b.point, a.point)].map(([east, south]) => {
+    const along = [-south, east];
+    const entry = moved(point, along, width_m / 2 + APRON_M);
+    const probes = [];
+    for (let ahead_m = 4; ahead_m <= length_m + MARGIN_M + 1; ahead_m += 5) {
+      for (let n = -across; n <= across; n++) {
+        probes.push(moved(entry, along, ahead_m, (n / across) * half_m));
+      }
+    }
+    return { entry, along, probes };
+  });
+}
+
+/**
+ * The outline of a field on open ground, for a map that shows none.
+ * @param {Site} site
+ * @param {Junction[]} junctions
+ * @param {Map<Junction, number>} drives from the lot
+ * @param {number[]} lot its entry
+ */
+export function findField(site, junctions, drives, lot) {
+  const isTaken = obstacleTest(site, junctions);
+  const isUsed = (/** @type {number[]} */ point) =>
+    site.polygonAt(point[0], point[1]) >= 0 ||
+    distance(point, lot) < LENGTH_M + 20 ||
+    isTaken(point);
+  const near = [...drives.keys()].filter(({ next, isLevel }) => next.length === 2 && isLevel);
+  for (const junction of near.slice(0, MOST_TRIED)) {
+    const plot = plotsBeside(junction, FIELD_M, FIELD_M).find(({ probes }) => !probes.some(isUsed));
+    if (!plot) continue;
+    const corners = [
+      [0, -0.5],
+      [1, -0.5],
+      [1, 0.5],
+      [0, 0.5],
+    ];
+    return corners.map(([ahead, right]) =>
+      moved(plot.entry, plot.along, ahead * FIELD_M, right * FIELD_M),
+    );
+  }
+  return undefined;
+}
+
+/**
  * @param {Site} site
  * @param {Junction[]} junctions
  * @param {Junction[]} gates
@@ -98,16 +151,7 @@ export function findLot(site, junctions, gates) {
   const isTaken = obstacleTest(site, junctions);
   const fits = [];
   for (const { junction, score } of frontages(site, junctions, gates)) {
-    const [a, b] = junction.next;
-    for (const [east, south] of [heading(a.point, b.point), heading(b.point, a.point)]) {
-      const along = [-south, east];
-      const entry = moved(junction.point, along, junction.width_m / 2 + APRON_M);
-      const probes = [];
-      for (let ahead_m = 4; ahead_m <= LENGTH_M + MARGIN_M + 1; ahead_m += 5) {
-        for (let n = -3; n <= 3; n++) {
-          probes.push(moved(entry, along, ahead_m, (n / 3) * (WIDTH_M / 2 + MARGIN_M)));
-        }
-      }
+    for (const { entry, along, probes } of plotsBeside(junction, LENGTH_M, WIDTH_M)) {
       if (probes.some(isTaken)) continue;
       const farmed = probes.filter(([x, y]) => site.fieldAt(x, y) >= 0).length / probes.length;
       fits.push({ junction, entry, along, probes, score: score - 6 * farmed });
