@@ -1,6 +1,5 @@
 // The last step of an import that has roads.
-import { SITE_FILE } from "../site-files.js";
-import { parseJson } from "../text.js";
+import { openDraft } from "./draft.js";
 import { proposeFarmstead } from "./farmstead.js";
 import { listMainRoads, makeHighway } from "./highway.js";
 
@@ -10,14 +9,15 @@ import { listMainRoads, makeHighway } from "./highway.js";
 const HIGHWAY_KINDS = ["motorway", "trunk", "primary"];
 
 /**
- * @param {Proposal["files"]} given
+ * @param {Proposal["files"]} source
  * @param {import("../import/types.js").ImportOptions} options
  * @returns {Promise<Proposal>}
  */
-export async function enliven(given, { farmstead, highway, traffic_side: side }) {
-  const { roads = [] } = /** @type {import("./draft.js").Document} */ (
-    parseJson(given[SITE_FILE], SITE_FILE)
-  );
+export async function enliven(source, { farmstead, highway, traffic_side: side }) {
+  const { document, save } = await openDraft(source);
+  const { roads = [] } = document;
+  if (side) document.traffic_side = side;
+  const given = save();
   const hasOne = roads.some((road) => road.highway ?? road.name === "US52");
   const mains = farmstead && highway === undefined && !hasOne ? await listMainRoads(given) : [];
   const road = highway ?? mains.find(({ kind = "" }) => HIGHWAY_KINDS.includes(kind))?.name;

@@ -92,7 +92,8 @@ export async function importSources(sources, options, restored) {
  * @returns {Promise<Imported>}
  */
 async function finish(files, report, options) {
-  if (!options.highway && !(options.farmstead && report.loaded.roads > 0)) return { files, report };
+  const isAsked = options.highway || options.traffic_side;
+  if (!isAsked && !(options.farmstead && report.loaded.roads > 0)) return { files, report };
   const alive = await (await import("../farmstead/enliven.js")).enliven(files, options);
   return { files: alive.files, report: { ...report, proposed: alive.notes } };
 }
