@@ -71,7 +71,7 @@ async function assertMatches({ site, polygons }, expected, tolerance_m) {
         gap_m: Math.max(...rings.flat().map((point) => gap(own.flat(), point))),
         share: Math.abs(areaOf([own], shoelace) / area - 1),
       }))
-      .sort((a, b) => a.share - b.share);
+      .sort((a, b) => a.gap_m + a.share - b.gap_m - b.share);
     assert.ok(
       best?.gap_m < tolerance_m && best.share < 0.001,
       `${area} m²: ${JSON.stringify(best)}`,
