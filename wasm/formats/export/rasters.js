@@ -30,7 +30,7 @@ function colourMap() {
   return levels;
 }
 
-/** @type {Writer} */
+/** @type {(...request: Parameters<Writer>) => Promise<import("./index.js").Written>} */
 export async function writeGeoTiff(site, options) {
   const { writeClassTiff } = await import("../heights/write-geotiff.js");
   const raster = site.rasterize({ cell_m: options.cell_m });
