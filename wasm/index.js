@@ -46,6 +46,7 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/road-graph.js").Route} Route */
 /** @typedef {import("./api/scenario-types.js").Scenario} Scenario */
 /** @typedef {import("./api/simulation.js").CarDetail} CarDetail */
+/** @typedef {import("./api/site-check.js").Finding} Finding */
 /** @typedef {import("./api/site-types.js").CarModel} CarModel */
 /** @typedef {import("./api/site-types.js").Extent} Extent */
 /** @typedef {import("./api/site-types.js").Field} Field */

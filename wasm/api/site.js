@@ -6,6 +6,7 @@ import { Frame } from "./frame.js";
 import { Relief } from "./relief.js";
 import { RoadGraph } from "./road-graph.js";
 import { Simulation } from "./simulation.js";
+import { checkSite } from "./site-check.js";
 import * as content from "./site-content.js";
 import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
 import { planTillage } from "./tillage.js";
@@ -116,6 +117,11 @@ export class Site {
   /** The network that farm vehicles drive on: the roads less highways and any 20 m or wider. */
   roadGraph() {
     return this.#once("graph", (core, handle) => new RoadGraph(core, handle, this.roads));
+  }
+
+  /** Likely mistakes: roads cut off, fields out of reach, crossing rings and hidden polygons. */
+  check() {
+    return this.#once("check", checkSite);
   }
 
   get lot() {

@@ -5,6 +5,19 @@
 #define HOLDS_BEYOND_M 1e-7
 #define KEEPS_BEYOND_M 1e-6
 
+static int compare_top_first(const void *a, const void *b) {
+    const hl_stacked_shape *left = a;
+    const hl_stacked_shape *right = b;
+    if (left->answer != right->answer) {
+        return (int32_t)left->answer > (int32_t)right->answer ? -1 : 1;
+    }
+    return (left->shape < right->shape) - (left->shape > right->shape);
+}
+
+void hl_stack_by_priority(hl_stacked_shape *stack, uint32_t count) {
+    qsort(stack, count, sizeof *stack, compare_top_first);
+}
+
 bool hl_recipe_start(hl_words *words, const hl_shapes *shapes, const hl_stacked_shape *stack) {
     if (!HL_RESERVE(words->items, words->capacity, shapes->point_count + 2 * shapes->count + 2)) {
         return false;

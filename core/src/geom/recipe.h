@@ -24,6 +24,9 @@ typedef struct hl_stacked_shape {
     uint32_t shape, answer;
 } hl_stacked_shape;
 
+/* Sorts polygons whose `answer` holds a signed priority: the highest first, then the later. */
+void hl_stack_by_priority(hl_stacked_shape *stack, uint32_t count);
+
 /* Fills empty `words` with the recipe for the whole plane; outside every polygon it answers 0. */
 bool hl_recipe_start(hl_words *words, const hl_shapes *shapes, const hl_stacked_shape *stack);
 

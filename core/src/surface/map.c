@@ -29,16 +29,6 @@ void hl_surface_map_destroy(hl_surface_map *map) {
     }
 }
 
-/* While sorting, `answer` holds the priority. */
-static int compare_top_first(const void *a, const void *b) {
-    const hl_stacked_shape *left = a;
-    const hl_stacked_shape *right = b;
-    if (left->answer != right->answer) {
-        return (int32_t)left->answer > (int32_t)right->answer ? -1 : 1;
-    }
-    return (left->shape < right->shape) - (left->shape > right->shape);
-}
-
 static hl_stacked_shape *stack_of(const hl_surface_map *map, bool with_polygon) {
     uint32_t count = map->shapes.count;
     hl_stacked_shape *stack = HL_NEW(hl_stacked_shape, count);
@@ -48,7 +38,7 @@ static hl_stacked_shape *stack_of(const hl_surface_map *map, bool with_polygon) 
     for (uint32_t i = 0; i < count; i++) {
         stack[i] = (hl_stacked_shape){i, (uint32_t)map->labels[i].priority};
     }
-    qsort(stack, count, sizeof *stack, compare_top_first);
+    hl_stack_by_priority(stack, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t polygon = with_polygon ? (stack[i].shape + 1) << CLASS_BITS : 0;
         stack[i].answer = polygon | (uint32_t)map->labels[stack[i].shape].surface;
