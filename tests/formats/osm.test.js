@@ -156,3 +156,10 @@ test("a map without fields gets one on open ground", async () => {
   assert.ok(site.lot.spots.every(({ x_m, y_m }) => site.fieldAt(x_m, y_m) < 0));
   assert.deepEqual(site.simulate({}).warnings, []);
 });
+
+test("an element of an unknown type is reported", async () => {
+  const map = await overpassOf(FARM);
+  map.elements[0].type = "Way.";
+  const { report } = await open(fileOf(map));
+  assert.match(report.skipped[0].reason, /no node, way or relation/);
+});

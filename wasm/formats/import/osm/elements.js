@@ -18,7 +18,7 @@ import { decodeText, isRecord, parseJson } from "../../text.js";
  * @typedef {{elements: Element[], remark?: string}} Extract Overpass remarks when it stops early.
  */
 
-const ELEMENTS = ["node", "way", "relation"];
+export const ELEMENTS = ["node", "way", "relation"];
 
 /**
  * @param {Uint8Array} bytes

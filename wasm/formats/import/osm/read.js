@@ -1,5 +1,5 @@
 // OpenStreetMap's ways and multipolygons as features.
-import { readElements } from "./elements.js";
+import { ELEMENTS, readElements } from "./elements.js";
 import { assemble, isClosed, isNearlyClosed } from "./rings.js";
 import { guessOf, isArea, isMapped, OSM_CREDIT } from "./tags.js";
 
@@ -114,6 +114,9 @@ export function readOsm({ name: file, bytes }, log) {
   }
 
   const all = [...index.values()];
+  for (const { type, id } of all.filter((element) => !ELEMENTS.includes(element.type))) {
+    log.skipped.push({ file, feature: `${type} ${id}`, reason: "it is no node, way or relation" });
+  }
   const areas = all.filter(
     ({ type, tags }) => type === "relation" && tags?.type === "multipolygon",
   );
