@@ -28,6 +28,7 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/colour.js").ColourSettings} ColourSettings */
 /** @typedef {import("./api/colour.js").Detection} Detection */
 /** @typedef {import("./api/colour.js").LearnedPalette} LearnedPalette */
+/** @typedef {import("./api/conflicts.js").Conflict} Conflict */
 /** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
 /** @typedef {import("./api/driving.js").Ground} Ground */
 /** @typedef {import("./api/driving.js").RunEvent} RunEvent */

@@ -106,6 +106,7 @@
  * @property {Record<string, ProfileSettings>} [profiles]
  * @property {boolean | import("./colour.js").ColourSettings} [colour] Whether the site's
  *   photograph decides handling where there is no polygon.
+ * @property {boolean | import("./conflicts.js").ConflictSettings} [conflicts] Measures near misses.
  * @property {SurfaceObject[]} [objects]
  * @property {import("./earthworks.js").Edit[]} [edits]
  */

@@ -1,5 +1,6 @@
 import { parseJson } from "../formats/text.js";
 import { AGENT, agentsOf } from "./agents.js";
+import { readConflicts } from "./conflicts.js";
 import { TICK_S } from "./constants.js";
 import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
@@ -213,6 +214,16 @@ export class Simulation {
   /** How many incidents came after the log was full. */
   get eventsLost() {
     return this.#core.results(this.#core.call.sim_events(this.#handle.address), 3)[2];
+  }
+
+  /** The near misses so far, in order of beginning; none unless the scenario has `conflicts`. */
+  conflicts() {
+    return readConflicts(this.#core, this.#handle.address, this.site.frame);
+  }
+
+  /** How many conflicts there was no room to keep. */
+  get conflictsLost() {
+    return this.#core.results(this.#core.call.sim_conflicts(this.#handle.address), 3)[2];
   }
 
   /** The id that holds the lot's aisle and entry, or -1, and those that wait for it, in order. */

@@ -1,3 +1,4 @@
+export { CONFLICTS_CSV_HEADER, conflictsCsv } from "./csv/conflicts.js";
 export {
   EVENTS_CSV_HEADER,
   eventsCsv,

@@ -82,6 +82,12 @@ typedef struct hl_farm_settings {
     bool *is_chosen; /* for each of the site's fields, or NULL to till the empty ones */
 } hl_farm_settings;
 
+typedef struct hl_conflict_settings {
+    bool is_on;
+    double ttc_s, drac_mps2, pet_s; /* thresholds */
+    double range_m;
+} hl_conflict_settings;
+
 typedef struct hl_scenario {
     uint32_t seed;
     hl_traffic_settings traffic;
@@ -94,6 +100,7 @@ typedef struct hl_scenario {
     char own_profile_names[HL_MAX_OWN_PROFILES][HL_PROFILE_NAME_SIZE];
     hl_surface_objects objects;
     hl_edits edits;
+    hl_conflict_settings conflicts;
     hl_palette palette; /* empty unless handling is to follow the photograph */
 } hl_scenario;
 

@@ -21,6 +21,7 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     hl_read_driving(scenario, root);
     hl_read_handling(scenario, root);
     hl_read_edits(&scenario->edits, root);
+    hl_read_conflicts(&scenario->conflicts, root);
     hl_read_colour(scenario, root);
 }
 

@@ -24,6 +24,7 @@ void hl_read_driving(hl_scenario *scenario, const hl_json *root);
 void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earliest_tick);
 void hl_read_handling(hl_scenario *scenario, const hl_json *root);
 void hl_read_edits(hl_edits *edits, const hl_json *root);
+void hl_read_conflicts(hl_conflict_settings *settings, const hl_json *root);
 void hl_read_profiles(hl_scenario *scenario, const hl_json *root);
 uint32_t hl_read_profile_name(const hl_scenario *scenario, const hl_json *at);
 /* After the profiles. */

@@ -30,6 +30,7 @@ hl_scenario hl_scenario_defaults(void) {
                  .implement_width_m = 3,
                  .passes = 5},
         .tractor = {11, 2.5, 1.5, 6, 20},
+        .conflicts = {false, 3, 3, 2, 150},
         .profile_count = HL_PROFILE_COUNT,
     };
     for (int id = 0; id < HL_PROFILE_COUNT; id++) {

@@ -11,6 +11,11 @@ static void lay_out(hl_sim *sim) {
     hl_farm_lay_out(&sim->farm, &sim->state);
     hl_crowd_lay_out(&sim->crowd, &sim->state);
     hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
+    sim->conflicts = (hl_conflicts){.settings = &sim->scenario.conflicts,
+                                    .sim = sim,
+                                    .traffic = &sim->traffic,
+                                    .crowd = &sim->crowd};
+    hl_conflicts_lay_out(&sim->conflicts, &sim->state, &sim->scratch);
 }
 
 static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
@@ -88,6 +93,9 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
         return hl_fail(error, HL_LIMIT, "", "a run is limited to %d hours", HL_MAX_RUN_S / 3600);
     }
     for (; ticks > 0; ticks--) {
+        if (sim->scenario.conflicts.is_on) {
+            hl_conflicts_observe(&sim->conflicts, *sim->tick);
+        }
         hl_traffic_find_obstacles(&sim->traffic);
         hl_traffic_change_lanes(&sim->traffic, *sim->tick);
         hl_traffic_drive(&sim->traffic);
@@ -101,6 +109,12 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
 const hl_earthworks *hl_sim_earthworks(const hl_sim *sim) { return sim->earthworks; }
 uint32_t hl_sim_tick(const hl_sim *sim) { return *sim->tick; }
 const char *hl_sim_warnings(const hl_sim *sim) { return sim->warnings.text; }
+
+hl_conflict_list hl_sim_conflicts(const hl_sim *sim) {
+    const hl_conflict_counts *counts = sim->conflicts.counts;
+    return counts ? (hl_conflict_list){sim->conflicts.log, counts->logged, counts->lost}
+                  : (hl_conflict_list){0};
+}
 
 uint64_t hl_sim_hash(const hl_sim *sim) {
     uint64_t hash = 0;

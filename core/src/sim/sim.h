@@ -1,6 +1,7 @@
 #ifndef HL_SIM_SIM_H
 #define HL_SIM_SIM_H
 
+#include "conflicts/conflicts.h"
 #include "farm/farm.h"
 #include "player/player.h"
 #include "traffic/traffic.h"
@@ -17,6 +18,7 @@ struct hl_sim {
     hl_traffic traffic;
     hl_crowd crowd;
     hl_event_log events;
+    hl_conflicts conflicts;
     hl_farm farm;
     hl_player player;
 };

@@ -1,0 +1,117 @@
+#include "conflicts/measures.h"
+
+/* Paths within 30 degrees of parallel are taken as one line. */
+#define PARALLEL_COSINE 0.8660254037844386
+/* A vehicle under walking pace is creeping in a queue or parking. */
+#define CREEPING_MPS 1.4
+
+static const hl_reading unrelated = {.ttc_s = INFINITY};
+
+static bool is_driving(const hl_mover *mover) {
+    return !mover->is_worker && mover->speed_mps >= CREEPING_MPS;
+}
+
+static bool is_ahead_of(const hl_mover *ahead, const hl_mover *mover) {
+    hl_vec2 place = hl_box_local(&mover->box, ahead->box.centre);
+    double reach_m = hl_box_reach(&ahead->box, hl_right_of(mover->box.heading));
+    return place.x > 0 && fabs(place.y) < mover->box.half.y + reach_m;
+}
+
+static hl_reading in_line(const hl_mover *a, const hl_mover *b, hl_conflict_type type) {
+    if (!is_ahead_of(b, a)) {
+        return unrelated;
+    }
+    hl_reading reading = {.a = a, .b = b, .type = type, .ttc_s = INFINITY};
+    hl_vec2 along = a->box.heading;
+    double gap_m =
+        hl_box_local(&a->box, b->box.centre).x - a->box.half.x - hl_box_reach(&b->box, along);
+    double closing_mps = a->speed_mps - b->speed_mps * hl_dot(along, b->box.heading);
+    if (closing_mps > 0 && gap_m > 0) {
+        reading.ttc_s = gap_m / closing_mps;
+        reading.drac_mps2 = closing_mps * closing_mps / (2 * gap_m);
+    } else if (closing_mps > 0 && hl_boxes_overlap(&a->box, &b->box)) {
+        reading.ttc_s = 0;
+    }
+    return reading;
+}
+
+hl_passage hl_passage_through(const hl_box *box, const hl_box *path) {
+    double sine = hl_cross(path->heading, box->heading);
+    double middle_m = -hl_box_local(path, box->centre).y / sine;
+    double half_m = (path->half.y + hl_box_reach(box, hl_right_of(path->heading))) / fabs(sine);
+    return (hl_passage){middle_m - half_m, middle_m + half_m};
+}
+
+/* Braking is taken to go on and speeding up is not. Infinity if it would stop short. */
+static double arrival_s(const hl_mover *mover, double distance_m) {
+    if (distance_m <= 0) {
+        return 0;
+    }
+    double speed = mover->speed_mps;
+    double final_squared = speed * speed + 2 * hl_min(mover->accel_mps2, 0) * distance_m;
+    return final_squared < 0 ? INFINITY : 2 * distance_m / (speed + sqrt(final_squared));
+}
+
+static hl_reading across(const hl_mover *one, const hl_mover *other) {
+    hl_passage ones = hl_passage_through(&one->box, &other->box);
+    hl_passage others = hl_passage_through(&other->box, &one->box);
+    if (ones.exit_m <= 0 || others.exit_m <= 0) {
+        return unrelated;
+    }
+    bool is_one_first = arrival_s(one, ones.entry_m) < arrival_s(other, others.entry_m);
+    hl_reading reading = {
+        .a = is_one_first ? other : one,
+        .b = is_one_first ? one : other,
+        .type = HL_CONFLICT_CROSSING,
+        .ttc_s = INFINITY,
+        .is_across = true,
+        .second = is_one_first ? others : ones,
+        .first = is_one_first ? ones : others,
+    };
+    double entry_m = reading.second.entry_m;
+    if (entry_m <= 0) {
+        reading.ttc_s = hl_boxes_overlap(&one->box, &other->box) ? 0 : INFINITY;
+        return reading;
+    }
+    if (isinf(arrival_s(reading.b, reading.first.entry_m))) {
+        return reading;
+    }
+    double speed = reading.a->speed_mps;
+    double clear_s = arrival_s(reading.b, reading.first.exit_m);
+    if (arrival_s(reading.a, entry_m) < clear_s) {
+        reading.ttc_s = entry_m / speed;
+    }
+    if (entry_m / speed < clear_s) {
+        reading.drac_mps2 = isinf(clear_s) ? speed * speed / (2 * entry_m)
+                                           : 2 * (speed - entry_m / clear_s) / clear_s;
+    }
+    return reading;
+}
+
+static hl_reading by_type(const hl_mover *fast, const hl_mover *slow) {
+    double cosine = hl_dot(fast->box.heading, slow->box.heading);
+    bool is_still = slow->speed_mps < HL_STILL_MPS;
+    if (cosine > PARALLEL_COSINE) {
+        bool is_fast_behind = hl_box_local(&fast->box, slow->box.centre).x > 0;
+        return is_fast_behind ? in_line(fast, slow, HL_CONFLICT_FOLLOWING)
+                              : in_line(slow, fast, HL_CONFLICT_FOLLOWING);
+    }
+    if (cosine < -PARALLEL_COSINE) {
+        /* On a bend, one of two that will pass each other points at the other for a moment. */
+        return is_still || slow->is_worker || is_ahead_of(fast, slow)
+                   ? in_line(fast, slow, HL_CONFLICT_ONCOMING)
+                   : unrelated;
+    }
+    return is_still ? in_line(fast, slow, HL_CONFLICT_CROSSING) : across(fast, slow);
+}
+
+hl_reading hl_measure(const hl_mover *one, const hl_mover *other) {
+    hl_reading reading =
+        one->speed_mps >= other->speed_mps ? by_type(one, other) : by_type(other, one);
+    if (!is_driving(one) && !is_driving(other)) {
+        reading.ttc_s = INFINITY;
+        reading.drac_mps2 = 0;
+        reading.is_across = false;
+    }
+    return reading;
+}
