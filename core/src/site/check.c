@@ -73,7 +73,9 @@ static bool check_hidden(const hl_site *site, int32_t list, hl_findings *finding
     hl_bounds all = hl_bounds_with(hl_bounds_empty(), shapes->points, shapes->point_count);
     hl_stacked_shape *stack = stack_of(site, list);
     double *areas_m2 = HL_NEW(double, shapes->count + 1);
-    bool ok = stack && areas_m2 && hl_visible_areas(shapes, stack, all, areas_m2);
+    const hl_shapes none = {0};
+    const hl_overlay overlays[] = {{shapes, stack}, {&none, NULL}};
+    bool ok = stack && areas_m2 && hl_visible_areas(overlays, all, areas_m2);
     for (uint32_t i = 0; ok && i < shapes->count; i++) {
         hl_vec2 corner = shapes->points[shapes->first_point[shapes->first_ring[i]]];
         ok = areas_m2[i + 1] >= LEAST_SHOWN_M2 ||
