@@ -39,7 +39,7 @@ test(
     const page = await openPage(t, { fragment: "#t=1" });
     await dropFiles(page, path);
     await page.getByRole("button", { name: "Import", exact: true }).click();
-    assert.match(await noticeText(page, "opened"), /\d+ fields/);
+    assert.match(await noticeText(page, "imported"), /\d+ fields/);
 
     const points = Array.from({ length: 900 }, (_, at) => [
       -87.015 + 0.00131 * (at % 30),
@@ -125,7 +125,7 @@ test("an import counts the features that it skips", async (t) => {
   const page = await openPage(t, { fragment: "#t=1" });
   await dropFiles(page, saved("mixed.geojson", JSON.stringify(collection)));
   await page.getByRole("button", { name: "Import", exact: true }).click();
-  assert.match(await noticeText(page, "opened"), /1 field.*skipped 1|1 field.*1 .*skipped/is);
+  assert.match(await noticeText(page, "imported"), /1 field.*skipped 1|1 field.*1 .*skipped/is);
 });
 
 test("bad input gets a message that names the place, and the map stays", async (t) => {

@@ -63,7 +63,7 @@ test("columns are mapped, the fields are tilled, and a second file is added and 
   await page.getByText("Gravel surface 1").waitFor();
   await page.getByLabel("Name from column").selectOption("wie");
   await page.getByLabel("Crop from column").selectOption("was");
-  await page.getByText(`Read as ${markup}; East: rye`).waitFor();
+  await page.getByText(`For example: ${markup}; East: rye`).waitFor();
   assert.equal(await page.locator('img[src="x"]').count(), 0);
   const made = await confirm(page);
   assert.deepEqual(made.fields, [
@@ -71,13 +71,13 @@ test("columns are mapped, the fields are tilled, and a second file is added and 
     ["East", "rye"],
   ]);
   assert.deepEqual(made.classes, [classIndex("gravel")]);
-  assert.match(await noticeText(page, "opened"), /2 fields, 1 surface; 0 repaired, 0 skipped/);
+  assert.match(await noticeText(page, "imported"), /2 fields, 1 surface; 0 repaired, 0 skipped/);
   assert.equal(await page.evaluate(() => window.headland.app.store.state.tillage.length), 1);
 
   await dropFiles(page, geojson("buildings.geojson", square([6.0062, 52.0002], 0.0002)));
   const added = await confirm(page);
   assert.deepEqual([added.fields, added.buildings], [made.fields, 1]);
-  await notice(page, "opened").getByRole("button", { name: "Undo" }).click();
+  await notice(page, "imported").getByRole("button", { name: "Undo" }).click();
   await page.waitForFunction((digest) => window.headland.site.digest === digest, made.digest);
 });
 
@@ -106,6 +106,8 @@ test("a missing CRS, swapped axes and too wide a file are each asked about", asy
     (await confirm(page)).fields.map(([id]) => id),
     ["Near", "Next"],
   );
+  await notice(page, "imported").getByRole("button", { name: "Report" }).click();
+  assert.match(await page.getByRole("dialog").innerText(), /feature 3.*outside the area/);
 });
 
 test("a track is measured by class, and one from elsewhere is refused", async (t) => {

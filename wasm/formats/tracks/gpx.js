@@ -1,36 +1,10 @@
-import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { HeadlandError } from "../../api/errors.js";
 import { parseDegrees } from "../csv/numbers.js";
-import { decodeText, quote } from "../text.js";
-
-/** @param {XmlElement} element */
-const localName = ({ name }) => name.slice(name.indexOf(":") + 1).toLowerCase();
+import { childrenOf, findAll, localName, readXml } from "../import/xml.js";
+import { quote } from "../text.js";
 
 /**
- * @param {XmlElement} parent
- * @param {string[]} names
- */
-const childrenOf = (parent, ...names) =>
-  parent.children
-    .filter((child) => child instanceof XmlElement)
-    .filter((child) => names.includes(localName(child)));
-
-/**
- * @param {Uint8Array} bytes
- * @param {string} file
- */
-function rootOf(bytes, file) {
-  try {
-    return parseXml(decodeText(bytes).trim(), { ignoreUndefinedEntities: true }).root;
-  } catch (cause) {
-    if (!(cause instanceof XmlError)) throw cause;
-    const reason = `not valid XML: ${cause.message.split(" (line")[0]}`;
-    throw new HeadlandError("invalid", reason, { file, place: `line ${cause.line}`, cause });
-  }
-}
-
-/**
- * @param {XmlElement} point
+ * @param {import("../import/xml.js").Element} point
  * @param {"lat" | "lon"} axis
  * @param {{file: string, place: string}} where
  */
@@ -50,18 +24,18 @@ function degreesOf(point, axis, where) {
  * @returns {import("./index.js").Recording[]}
  */
 export function readGpx(bytes, file, unnamed) {
-  const root = rootOf(bytes, file);
-  if (!root || localName(root) !== "gpx") {
+  const root = readXml({ name: file, bytes });
+  if (localName(root) !== "gpx") {
     throw new HeadlandError("invalid", "this XML is not GPX, which starts with <gpx>", { file });
   }
-  const lines = childrenOf(root, "trk", "rte");
+  const lines = findAll(root, "trk", "rte");
   return lines.map((line, at) => {
     const numbered = lines.length > 1 ? `${unnamed} ${at + 1}` : unnamed;
     const name = childrenOf(line, "name")[0]?.text.trim() || numbered;
     const pairs = [];
     let count = 0;
-    for (const part of [line, ...childrenOf(line, "trkseg")]) {
-      for (const point of childrenOf(part, "trkpt", "rtept")) {
+    for (const part of findAll(line, "trkseg", "rte")) {
+      for (const point of findAll(part, "trkpt", "rtept")) {
         const where = { file, place: `track ${at + 1}, point ${++count}` };
         pairs.push(degreesOf(point, "lat", where), degreesOf(point, "lon", where));
       }

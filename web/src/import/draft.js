@@ -2,6 +2,7 @@ import { LIMITS } from "headland";
 import { undoer } from "../app/undoer.js";
 import { boundsOf } from "../map/create-map.js";
 import { sidesOf } from "./area.js";
+import { showReport } from "./report.js";
 
 /**
  * @import {App, Scenario} from "../app/types.js"
@@ -13,6 +14,9 @@ import { sidesOf } from "./area.js";
 /** So many fields keep the default tractors busy. */
 const FIELDS_TO_TILL = 12;
 
+/** The dropped folder's name, or the file's without its endings. @param {string} path */
+const stemOf = (path) => path.replace(/\/.*|\.\w+(?:\.zip|\.gz)?$/, "");
+
 /** An import that is being decided: the files, the user's answers and what they would make. */
 export class Draft {
   /** @type {Preview | undefined} */
@@ -21,6 +25,7 @@ export class Draft {
   bbox;
   /** @type {boolean | undefined} until the user says, it follows where the features lie */
   wantsAdding;
+  name = "";
   life = { till: true, farmstead: true, highway: true };
   /** @type {Map<string, Answers>} */
   #answers = new Map();
@@ -33,6 +38,9 @@ export class Draft {
   constructor(app, dropped) {
     this.#app = app;
     this.dropped = dropped;
+    const [{ name }] = dropped;
+    const isOneThing = new Set(dropped.map((file) => stemOf(file.name))).size === 1;
+    this.name = isOneThing ? stemOf(name) : "My farm";
   }
 
   /**
@@ -46,7 +54,11 @@ export class Draft {
   }
 
   get #options() {
-    return { bbox: this.bbox, per_file: Object.fromEntries(this.#answers) };
+    return {
+      name: this.name.trim() || undefined,
+      bbox: this.bbox,
+      per_file: Object.fromEntries(this.#answers),
+    };
   }
 
   /** Whether the features and the open site would fit in one site. */
@@ -103,15 +115,13 @@ export class Draft {
     };
     const made = await app.jobs.run("importSite", request, { signal });
     if (!made) return false;
-    const undo = { label: "Undo", run: undoer(app) };
+    const undo = undoer(app);
     const tillage = offers.till && life.till ? this.#tillage(made.files) : undefined;
     const scenario = isAdding ? { ...app.store.state.scenario } : {};
     delete scenario.site;
     if (tillage) scenario.tillage = { ...scenario.tillage, ...tillage };
     await app.opener.open({ files: made.files, scenario, play: true });
-    const [title, ...details] = made.lines;
-    const tone = made.hasSkipped ? "warning" : "good";
-    app.notices.show({ id: "opened", tone, title, details, sticky: true, action: undo });
+    showReport(app, made, undo);
     return true;
   }
 

@@ -139,12 +139,12 @@ class ImportDialog {
 
   /** @param {number[]} start */
   #askArea(start) {
-    this.#ask(
-      askArea(this.#map, start, (bbox) => {
-        this.#draft.bbox = bbox;
-        void this.#reread();
-      }),
-    );
+    const question = askArea(this.#map, (bbox) => {
+      this.#draft.bbox = bbox;
+      void this.#reread();
+    });
+    this.#ask(question);
+    this.#map.fit(start);
   }
 
   #chooseArea() {
@@ -170,8 +170,6 @@ class ImportDialog {
   #showChoices({ bbox, sources, outcomes }) {
     const draft = this.#draft;
     this.#map.frame(0);
-    if (bbox && String(bbox) !== this.#fitted) this.#map.fit(bbox);
-    this.#fitted = String(bbox);
     const controls = () => [...this.#form.querySelectorAll(CONTROLS)];
     const focused = this.#confirm.hidden
       ? -1
@@ -186,6 +184,9 @@ class ImportDialog {
       ...this.#remarks.map(help),
       button(draft.bbox ? "Choose another area" : "Import only a part", () => this.#chooseArea()),
     );
+    // After the form, whose height the map follows.
+    if (bbox && String(bbox) !== this.#fitted) this.#map.fit(bbox);
+    this.#fitted = String(bbox);
     this.#confirm.hidden = false;
     this.#confirm.disabled = !this.#isReady;
     /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
@@ -220,6 +221,7 @@ export async function previewImport(app, files) {
     tracks.length > 0 && `Drawn afterwards as tracks: ${namesOf(tracks)}.`,
     ignored.length > 0 && `Not read: ${namesOf(ignored)}.`,
   ].flatMap((remark) => remark || []);
+  document.querySelector(/** @type {"dialog"} */ ("dialog.import"))?.close();
   const dialog = new ImportDialog(app, draft, remarks);
   if (question) dialog.refuse(question);
   else dialog.show();

@@ -35,6 +35,7 @@ export class PreviewMap {
   #shapes = L.layerGroup();
   #square = L.rectangle(boundsOf([0, 0, 0, 0]), { interactive: false, fillOpacity: 0.08 });
   #side_m = 0;
+  #resizes = new ResizeObserver(() => this.#map.invalidateSize());
 
   /**
    * @param {HTMLElement} container in the document
@@ -49,6 +50,7 @@ export class PreviewMap {
       tileLayerOf(streets).once("tileload", credit).addTo(this.#map);
     }
     this.#shapes.addTo(this.#map);
+    this.#resizes.observe(container);
     this.#map.on("move", () => this.#square.setBounds(boundsOf(this.area)));
   }
 
@@ -79,7 +81,7 @@ export class PreviewMap {
     pins.forEach(({ label }, at) => {
       const marker = L.circleMarker(points[at], { radius: 6, color: INK, fillOpacity: 1 });
       const text = h("span", {}, label);
-      this.#shapes.addLayer(marker.bindTooltip(text, { permanent: true, direction: "top" }));
+      this.#shapes.addLayer(marker.bindTooltip(text, { permanent: true, offset: [8, 0] }));
     });
   }
 
@@ -90,7 +92,9 @@ export class PreviewMap {
   frame(side_m) {
     this.#side_m = side_m;
     if (!side_m) return void this.#square.remove();
-    this.#square.setBounds(boundsOf(this.area)).addTo(this.#map);
+    // Before its first view a map has no centre; the move to that view places the square.
+    if (this.#map.getZoom() !== undefined) this.#square.setBounds(boundsOf(this.area));
+    this.#square.addTo(this.#map);
   }
 
   get area() {
@@ -98,6 +102,7 @@ export class PreviewMap {
   }
 
   remove() {
+    this.#resizes.disconnect();
     this.#map.remove();
   }
 }

@@ -96,16 +96,14 @@ export function askAxes({ file, data = {} }, map, answer) {
 
 /**
  * @param {PreviewMap} map
- * @param {number[]} start the area to look at first
  * @param {(bbox: number[]) => void} answer
  */
-export function askArea(map, start, answer) {
+export function askArea(map, answer) {
   const sides = SIDES_KM.map((km) =>
     h("option", { value: km * 1000, selected: km === USUAL_SIDE_KM }, `${km} × ${km} km`),
   );
   const size = h("select", {}, ...sides);
   size.addEventListener("change", () => map.frame(Number(size.value)));
-  map.fit(start);
   map.frame(Number(size.value));
   return question(
     "Which part do you want?",

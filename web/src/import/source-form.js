@@ -7,6 +7,7 @@ import { crsForm } from "./questions.js";
 /** @import {Answers, Preview} from "./draft.js" */
 
 const EXAMPLE_LENGTH = 24;
+const NAMES_ITS_AXES = /ISOXML|OSM|OpenStreetMap|Overpass/;
 const OUTCOMES = Object.keys(OUTCOME_COLOURS).map((outcome) => [outcome, outcomeName(outcome)]);
 
 /**
@@ -80,14 +81,14 @@ export function sourceForm(source, answers, changed) {
       choice("Crop from column", "crop", columns),
     ),
     valuePickers(source, mapping, changed),
-    source.samples.length > 0 && help(`Read as ${source.samples.join("; ")}`),
+    source.samples.length > 0 && help(`For example: ${source.samples.join("; ")}`),
     answers.crs !== undefined &&
       crsForm(answers.crs, (crs) => {
         answers.crs = crs;
         changed();
       }),
-    answers.swap_axes !== undefined &&
-      checkbox(["Swap latitude and longitude"], answers.swap_axes, (swap) => {
+    !NAMES_ITS_AXES.test(source.format) &&
+      checkbox(["Swap latitude and longitude"], Boolean(answers.swap_axes), (swap) => {
         answers.swap_axes = swap;
         changed();
       }),

@@ -1,5 +1,5 @@
 import { formatNumber } from "../app/units.js";
-import { checkbox, choices, help, swatch } from "../ui/controls.js";
+import { checkbox, choices, field, help, swatch } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formatPlace, sidesOf } from "./area.js";
 import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";
@@ -51,15 +51,17 @@ export function destinationForm(draft, siteName, changed) {
   /** @type {[keyof Draft["life"], string][]} */
   const labels = [
     ["till", draft.preview?.fields.unknown ? "Till the fields with no crop" : "Till these fields"],
-    ["farmstead", "Propose a parking lot and service points"],
+    ["farmstead", "Propose a lot, service points and work to do"],
     ["highway", "Run traffic on the main road"],
   ];
   const offers = labels
     .filter(([key]) => draft.offers[key])
     .map(([key, label]) => checkbox([label], draft.life[key], (on) => (draft.life[key] = on)));
+  const name = h("input", { value: draft.name });
+  name.addEventListener("input", () => (draft.name = name.value));
   return [
     draft.canAdd && where.element,
-    draft.isAdding && help(`${siteName} keeps all that it has.`),
+    draft.isAdding ? help(`${siteName} keeps all that it has.`) : field("Name of the site", name),
     offers.length > 0 &&
       h("section", { class: "import-life" }, h("h3", {}, "Bring it to life"), ...offers),
   ];

@@ -11,18 +11,19 @@ import { readFiles } from "../app/read-files.js";
 export async function run({ dropped, options, highway, farmstead }) {
   const made = await importFiles(await readFiles(dropped), options);
   const lines = describeImport(made.report);
+  const proposals = [];
   let { files } = made;
   for (const step of [highway && makeHighway, farmstead && proposeFarmstead]) {
     if (!step) continue;
     try {
       const proposal = await step(files);
       files = proposal.files;
-      lines.push(...proposal.notes);
+      proposals.push(...proposal.notes);
     } catch (error) {
       const { code, message } = /** @type {Error & {code?: string}} */ (error);
       if (code !== "not_found") throw error;
       lines.push(`Note: ${message}.`);
     }
   }
-  return { files, lines, hasSkipped: made.report.skipped.length > 0 };
+  return { files, lines, proposals, hasSkipped: made.report.skipped.length > 0 };
 }

@@ -1,0 +1,66 @@
+import { button } from "../ui/controls.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+/** @import {App} from "../app/types.js" */
+
+/** @param {App} app */
+async function loadHeights(app) {
+  const { site } = app.store.state;
+  if (site) await (await import("../terrain/load-terrain.js")).loadElevation(app, site);
+}
+
+/**
+ * @param {App} app
+ * @param {string} summary
+ * @param {[string, string[]][]} parts headings and their lines
+ */
+function showDetails(app, summary, parts) {
+  const lists = parts
+    .filter(([, lines]) => lines.length > 0)
+    .flatMap(([heading, lines]) => [
+      h("h3", {}, heading),
+      h("ul", {}, ...lines.map((line) => h("li", {}, line))),
+    ]);
+  const addHeights = () => {
+    dialog.close();
+    loadHeights(app).catch((error) => app.notices.error("The terrain was left as it was", error));
+  };
+  const actions = h(
+    "div",
+    { class: "row end" },
+    !app.store.state.site?.terrain && button("Load elevation here", addHeights),
+    button("Done", () => dialog.close(), { primary: true }),
+  );
+  const dialog = showDialog("Import report", h("p", {}, summary), ...lists, actions);
+  dialog.classList.add("import-report");
+}
+
+/** The site that the notice speaks of. Over any later one, its Undo would throw work away. */
+let reported = /** @type {App["store"]["state"]["site"] | undefined} */ (undefined);
+
+/**
+ * One line over the new site, with the reasons a click away so that they do not bury it.
+ * @param {App} app
+ * @param {Awaited<ReturnType<typeof import("../jobs/import-site.js").run>>} made
+ * @param {() => unknown} undo
+ */
+export function showReport(app, { lines: [title, ...reasons], proposals, hasSkipped }, undo) {
+  const { store, notices } = app;
+  const { site, warnings } = store.state;
+  if (reported === undefined) {
+    store.watch(["site"], (state) => state.site === reported || notices.dismiss("imported"));
+  }
+  reported = site;
+  /** @type {[string, string[]][]} */
+  const parts = [
+    ["From the files", reasons],
+    ["Added", proposals],
+    ["What the site lacks", [...new Set([...(site?.warnings ?? []), ...warnings])]],
+  ];
+  for (const id of ["warnings", "opened"]) notices.dismiss(id);
+  const tone = hasSkipped ? "warning" : "good";
+  const action = { label: "Undo", run: undo };
+  const text = notices.show({ id: "imported", tone, title, sticky: true, action });
+  text.after(button("Report", () => showDetails(app, title, parts)));
+}
