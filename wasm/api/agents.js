@@ -23,6 +23,7 @@ export const ACTIVITIES = Object.freeze(
     "inspecting",
     "struck",
     "sliding",
+    "away",
   ]),
 );
 

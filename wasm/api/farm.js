@@ -12,9 +12,10 @@ const JOBS = /** @type {const} */ ([
   "entering",
   "walker",
   "scout",
+  "trip",
 ]);
 const PLACES = /** @type {const} */ (["lot", "service_point", "dead_end", "gateway", "field"]);
-const REASONS = /** @type {const} */ (["lot", "way", "agent", "errand"]);
+const REASONS = /** @type {const} */ (["lot", "way", "agent", "errand", "gap", "start"]);
 
 /**
  * @typedef {object} FarmDetail
@@ -23,7 +24,17 @@ const REASONS = /** @type {const} */ (["lot", "way", "agent", "errand"]);
  *   The index is of a spot, a service point, a road node or a field.
  * @property {{reason: typeof REASONS[number], id: number} | null} waiting_for
  * @property {Float64Array} route What is left of a vehicle's way, or a worker's beat: x, y, x, y…
- * @property {number} trips Errands finished.
+ * @property {number} trips Errands finished, or the times that a scripted trip reached its end.
+ * @property {TripDetail} [trip] Only for a scripted trip's tractor.
+ */
+
+/**
+ * @typedef {object} TripDetail
+ * @property {number} index In the scenario's `trips`.
+ * @property {number} done_m
+ * @property {number} length_m How far it has to drive in all.
+ * @property {number} given_up The times that it left the run because it was held too long.
+ * @property {number} waited_s At a standstill for gaps, in all.
  */
 
 /**
@@ -52,7 +63,15 @@ export function readFarmDetail(core, sim, id) {
     waiting_for: reason ? { reason: REASONS[reason - 1], id: other } : null,
     route: core.produce(Float64Array, 2 * count, (out) => core.call.sim_route(sim, id, out, count)),
     trips,
+    ...(JOBS[job] === "trip" && { trip: readTrip(core, sim, id) }),
   };
+}
+
+/** @type {(core: Core, sim: number, id: number) => TripDetail} */
+function readTrip(core, sim, id) {
+  const numbers = core.results(core.call.sim_trip_detail(sim, id), 5);
+  const [index, done_m, length_m, given_up, waited_s] = numbers;
+  return { index, done_m, length_m, given_up, waited_s };
 }
 
 /**

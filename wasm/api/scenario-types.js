@@ -89,6 +89,22 @@
  */
 
 /**
+ * A tractor that drives a given route: `along` the highway, through `points`, or one then the other.
+ * @typedef {object} Trip
+ * @property {string} [name]
+ * @property {{direction?: 1 | -1, lane?: number, from_m?: number, to_m?: number}} [along]
+ * @property {number[] | number[][]} [points]
+ * @property {boolean} [keep_lane] Whether a leg that runs along the highway follows a lane.
+ * @property {number} [start_s]
+ * @property {number} [speed_mps]
+ * @property {{length_m?: number, width_m?: number}} [implement]
+ * @property {number} [gap_s] It enters a lane only if no car that it sees would arrive sooner.
+ * @property {number} [wait_back_m] How far short of the lanes it stops to look.
+ * @property {boolean} [repeat]
+ * @property {number} [pause_s] Between repeats.
+ */
+
+/**
  * @typedef {object} Scenario
  * @property {number} [format]
  * @property {string} [site] For links and the command; `site.simulate` does not read it.
@@ -103,6 +119,7 @@
  * @property {TractorSettings} [tractor]
  * @property {boolean | PlayerStart} [player]
  * @property {Command[]} [commands]
+ * @property {Trip[]} [trips]
  * @property {Record<string, ProfileSettings>} [profiles]
  * @property {boolean | import("./colour.js").ColourSettings} [colour] Whether the site's
  *   photograph decides handling where there is no polygon.

@@ -8,6 +8,12 @@ EXPORT(const double *, sim_farm_detail, const hl_sim *sim, uint32_t id) {
     return hl_sim_farm_detail(sim, id, &detail) ? results_from(&detail, sizeof detail) : NULL;
 }
 
+/* NULL for an agent that is not a trip's tractor. */
+EXPORT(const double *, sim_trip_detail, const hl_sim *sim, uint32_t id) {
+    hl_trip_detail detail;
+    return hl_sim_trip_detail(sim, id, &detail) ? results_from(&detail, sizeof detail) : NULL;
+}
+
 EXPORT(uint32_t, sim_route, const hl_sim *sim, uint32_t id, hl_vec2 *points, uint32_t capacity) {
     return hl_sim_route(sim, id, points, capacity);
 }

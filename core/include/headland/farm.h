@@ -14,6 +14,7 @@ typedef enum hl_job {
     HL_JOB_ENTERING, /* from the lot's entry to its spot */
     HL_JOB_WALKER,
     HL_JOB_SCOUT,
+    HL_JOB_TRIP,
 } hl_job;
 
 typedef enum hl_stop_kind {
@@ -31,6 +32,8 @@ typedef enum hl_wait {
     HL_WAIT_WAY,    /* another has the right of way on the road ahead */
     HL_WAIT_AGENT,  /* someone is in its path */
     HL_WAIT_ERRAND, /* every place that it could go is taken */
+    HL_WAIT_GAP,    /* a car on the highway is too near */
+    HL_WAIT_START,  /* someone is at, or too near, the place where its trip begins */
 } hl_wait;
 
 /* All doubles, like an agent. */

@@ -5,6 +5,7 @@
 #include "headland/edits.h"
 #include "headland/handling.h"
 #include "headland/site.h"
+#include "headland/trips.h"
 
 #define HL_TICK_S 0.05
 enum { HL_TICKS_A_SECOND = 20, HL_DEFAULT_TRAFFIC = 16 };
@@ -95,6 +96,7 @@ typedef struct hl_scenario {
     hl_tractor_settings tractor;
     hl_player_start player;
     hl_commands commands;
+    hl_trip_list trips;
     hl_profile profiles[HL_MAX_PROFILES]; /* the built-in ones, then the scenario's own */
     uint32_t profile_count;
     char own_profile_names[HL_MAX_OWN_PROFILES][HL_PROFILE_NAME_SIZE];

@@ -36,6 +36,7 @@ typedef enum hl_activity {
     HL_INSPECTING,
     HL_STRUCK,
     HL_SLIDING,
+    HL_AWAY, /* a trip's tractor before and after its trip: nobody meets it */
 } hl_activity;
 
 /* One agent at one tick. Every member is a double so that a list of them is a plain table. */

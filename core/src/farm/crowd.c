@@ -3,7 +3,6 @@
 #include "base/hash.h"
 
 #define CELL_M 32.0
-#define LONGEST_REACH_M 4.0
 /* Keeps every coordinate positive, so that a cast rounds down. */
 #define FAR_M 1e8
 
@@ -21,6 +20,10 @@ uint32_t hl_crowd_enrol(hl_crowd *crowd, uint32_t count) {
         crowd->bucket_mask = 2 * crowd->bucket_mask + 1;
     }
     return crowd->count - count;
+}
+
+void hl_crowd_make_room(hl_crowd *crowd, double reach_m) {
+    crowd->longest_reach_m = hl_max(crowd->longest_reach_m, reach_m);
 }
 
 void hl_crowd_lay_out(hl_crowd *crowd, hl_block *state) {
@@ -57,7 +60,7 @@ static bool is_hit(const hl_crowd *crowd, uint32_t index, const hl_box *box, hl_
 
 void hl_crowd_visit(const hl_crowd *crowd, const hl_box *box, hl_filter filter,
                     hl_body_visit *visit, void *context) {
-    hl_bounds area = hl_bounds_grown(hl_box_bounds(box), LONGEST_REACH_M);
+    hl_bounds area = hl_bounds_grown(hl_box_bounds(box), hl_crowd_reach_m(crowd));
     uint32_t west = cell_of(area.min.x);
     uint32_t east = cell_of(area.max.x);
     uint32_t north = cell_of(area.min.y);

@@ -10,16 +10,18 @@
 enum { HL_ANY_LAYER = INT16_MIN };
 
 typedef struct hl_body {
-    hl_box box;       /* reaching no more than 4 m from its centre */
+    hl_box box;       /* reaching no further from its centre than hl_crowd_reach_m */
     double speed_mps; /* along its heading */
     int16_t layer;
     uint8_t kind;  /* an hl_kind */
-    bool is_solid; /* false for a struck worker, and until the body is first placed */
+    bool is_solid; /* false for a struck worker or a trip that is away, and until the body is first
+                      placed */
 } hl_body;
 
 /* Bodies are chained in a hashed grid by their centres. Body i is agent first_id + i. */
 typedef struct hl_crowd {
     uint32_t first_id, count, bucket_mask;
+    double longest_reach_m;
     hl_body *bodies;
     uint32_t *heads, *next, *buckets; /* each one more than an index, so that 0 is none */
 } hl_crowd;
@@ -33,7 +35,13 @@ typedef struct hl_filter {
 
 /* While a run is planned: makes room for more bodies, and returns the first of them. */
 uint32_t hl_crowd_enrol(hl_crowd *crowd, uint32_t count);
+/* The same, for a body that reaches further from its centre than the usual 4 m. */
+void hl_crowd_make_room(hl_crowd *crowd, double reach_m);
 void hl_crowd_lay_out(hl_crowd *crowd, hl_block *state);
+
+static inline double hl_crowd_reach_m(const hl_crowd *crowd) {
+    return crowd->longest_reach_m > 4 ? crowd->longest_reach_m : 4;
+}
 
 /* The only way to move a body. */
 void hl_crowd_place(hl_crowd *crowd, uint32_t body, const hl_box *box);

@@ -6,9 +6,18 @@
 #include "geom/bounds_tree.h"
 #include "geom/box.h"
 #include "headland/path.h"
+#include "headland/scenario.h"
 
 /* The braking that speeds are planned with. */
 #define HL_EASY_BRAKING_MPS2 1.2
+#define HL_HARD_BRAKING_MPS2 3.0
+
+/* The speed for this tick from which easy braking still gives `exit_mps` after `room_m`. */
+static inline double hl_approach_mps(double room_m, double exit_mps) {
+    const double drop_mps = HL_EASY_BRAKING_MPS2 * HL_TICK_S;
+    double square = exit_mps * exit_mps + 2 * HL_EASY_BRAKING_MPS2 * hl_max(room_m, 0);
+    return hl_max(exit_mps, sqrt(drop_mps * drop_mps + square) - drop_mps);
+}
 
 typedef struct hl_chassis {
     hl_vec2 half; /* of its box */

@@ -3,7 +3,6 @@
 #include "farm/right_of_way.h"
 
 enum { VEHICLE_FAMILY = 5 };
-#define HARD_BRAKING_MPS2 3.0
 /* Past the distance that it needs to stop, so that it does not slow between looks. */
 #define SPARE_M 12.0
 #define ARRIVED_M 1e-3
@@ -116,20 +115,13 @@ static void look_around(hl_farm *farm, uint32_t index, uint32_t tick) {
     }
 }
 
-/* The speed for this tick from which easy braking still gives `exit_mps` after `room_m`. */
-static double approach_mps(double room_m, double exit_mps) {
-    const double drop_mps = HL_EASY_BRAKING_MPS2 * HL_TICK_S;
-    double square = exit_mps * exit_mps + 2 * HL_EASY_BRAKING_MPS2 * hl_max(room_m, 0);
-    return hl_max(exit_mps, sqrt(drop_mps * drop_mps + square) - drop_mps);
-}
-
 static double next_speed_mps(const hl_vehicle *vehicle, const hl_chassis *chassis,
                              const hl_pace *pace) {
     double stop_m = hl_min(vehicle->granted_m, vehicle->clear_m) - vehicle->at_m;
     double speed_mps = hl_min(pace->top_mps, vehicle->ground_share * chassis->road_mps);
-    speed_mps = hl_min(speed_mps, approach_mps(pace->to_m - vehicle->at_m, pace->exit_mps));
-    speed_mps = hl_min(speed_mps, stop_m < ARRIVED_M ? 0 : approach_mps(stop_m, 0));
-    return hl_clamp(speed_mps, hl_max(0, vehicle->speed_mps - HARD_BRAKING_MPS2 * HL_TICK_S),
+    speed_mps = hl_min(speed_mps, hl_approach_mps(pace->to_m - vehicle->at_m, pace->exit_mps));
+    speed_mps = hl_min(speed_mps, stop_m < ARRIVED_M ? 0 : hl_approach_mps(stop_m, 0));
+    return hl_clamp(speed_mps, hl_max(0, vehicle->speed_mps - HL_HARD_BRAKING_MPS2 * HL_TICK_S),
                     vehicle->speed_mps + chassis->accel_mps2 * HL_TICK_S);
 }
 

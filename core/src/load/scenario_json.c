@@ -19,6 +19,7 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     hl_read_farm(scenario, root, site);
     hl_read_traffic(&scenario->traffic, root, site);
     hl_read_driving(scenario, root);
+    hl_read_trips(&scenario->trips, root, site);
     hl_read_handling(scenario, root);
     hl_read_edits(&scenario->edits, root);
     hl_read_conflicts(&scenario->conflicts, root);

@@ -23,6 +23,7 @@ void hl_read_driving(hl_scenario *scenario, const hl_json *root);
 /* Appends one surface object, which appears at `earliest_tick` unless it says later. */
 void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earliest_tick);
 void hl_read_handling(hl_scenario *scenario, const hl_json *root);
+void hl_read_trips(hl_trip_list *trips, const hl_json *root, const hl_site *site);
 void hl_read_edits(hl_edits *edits, const hl_json *root);
 void hl_read_conflicts(hl_conflict_settings *settings, const hl_json *root);
 void hl_read_profiles(hl_scenario *scenario, const hl_json *root);

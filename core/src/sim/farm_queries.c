@@ -4,7 +4,35 @@
 
 #define ROUTE_STEP_RADIANS 0.2
 
+/* Its index among the trips, or -1. */
+static int32_t trip_of(const hl_sim *sim, uint32_t id) {
+    uint32_t first = sim->crowd.first_id + sim->trips.first_body;
+    return id >= first && id - first < sim->trips.count ? (int32_t)(id - first) : -1;
+}
+
+bool hl_sim_trip_detail(const hl_sim *sim, uint32_t id, hl_trip_detail *detail) {
+    int32_t index = trip_of(sim, id);
+    if (index >= 0) {
+        const hl_trip *trip = &sim->trips.items[index];
+        *detail = (hl_trip_detail){index, trip->at_m, sim->trips.courses[index].length_m,
+                                   trip->given_up, (double)trip->gap_ticks / HL_TICKS_A_SECOND};
+    }
+    return index >= 0;
+}
+
+static hl_farm_detail detail_of_trip(const hl_trip *trip) {
+    bool is_held = trip->speed_mps == 0 || trip->accel_mps2 < 0;
+    return (hl_farm_detail){.job = HL_JOB_TRIP,
+                            .wait = is_held ? trip->wait : HL_WAIT_NONE,
+                            .wait_id = is_held ? trip->wait_for : -1,
+                            .trips = trip->finished};
+}
+
 bool hl_sim_farm_detail(const hl_sim *sim, uint32_t id, hl_farm_detail *detail) {
+    if (trip_of(sim, id) >= 0) {
+        *detail = detail_of_trip(&sim->trips.items[trip_of(sim, id)]);
+        return true;
+    }
     const hl_farm *farm = &sim->farm;
     uint32_t index = id - sim->crowd.first_id;
     if (id < sim->crowd.first_id || index >= hl_farm_bodies(farm)) {
@@ -39,12 +67,12 @@ static void add_point(trail *line, hl_vec2 point) {
     line->count++;
 }
 
-static void add_track(trail *line, const hl_track *track, double from_m) {
+static void add_track(trail *line, const hl_track *track, double from_m, double to_m) {
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < track->path.count; i++) {
         const hl_pace *pace = &track->paces[i];
         double start_m = hl_max(from_m, pace->from_m);
-        double length_m = pace->to_m - start_m;
+        double length_m = hl_min(to_m, pace->to_m) - start_m;
         if (length_m <= 0) {
             continue;
         }
@@ -60,6 +88,14 @@ uint32_t hl_sim_route(const hl_sim *sim, uint32_t id, hl_vec2 *points, uint32_t 
     const hl_farm *farm = &sim->farm;
     uint32_t index = id - sim->crowd.first_id;
     trail line = {points, capacity, 0};
+    int32_t trip = trip_of(sim, id);
+    if (trip >= 0) {
+        const hl_course *course = &sim->trips.courses[trip];
+        bool is_there = hl_trip_body(&sim->trips, (uint32_t)trip)->is_solid;
+        add_track(&line, &course->track, is_there ? sim->trips.items[trip].at_m : 0,
+                  course->length_m + 2 * course->half.x);
+        return line.count;
+    }
     if (id < sim->crowd.first_id || index >= hl_farm_bodies(farm)) {
         return 0;
     }
@@ -70,9 +106,9 @@ uint32_t hl_sim_route(const hl_sim *sim, uint32_t id, hl_vec2 *points, uint32_t 
         }
     } else if (farm->vehicles[index].job != HL_JOB_PARKED) {
         const hl_vehicle *vehicle = &farm->vehicles[index];
-        add_track(&line, hl_vehicle_track(farm, index), vehicle->at_m);
+        add_track(&line, hl_vehicle_track(farm, index), vehicle->at_m, INFINITY);
         if (vehicle->job == HL_JOB_LEAVING || vehicle->job == HL_JOB_RETURNING) {
-            add_track(&line, hl_leg_of(farm, index).second, 0);
+            add_track(&line, hl_leg_of(farm, index).second, 0, INFINITY);
         }
     }
     return line.count;

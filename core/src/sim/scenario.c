@@ -62,7 +62,23 @@ bool hl_commands_add(hl_commands *commands, uint32_t tick, double throttle, doub
            HL_PUSH(*commands, next);
 }
 
+hl_trip_settings hl_trip_defaults(void) {
+    return (hl_trip_settings){.pause_ticks = 10 * HL_TICKS_A_SECOND,
+                              .speed_mps = 6.7,
+                              .gap_s = 8,
+                              .wait_back_m = 2,
+                              .keeps_lane = true};
+}
+
+void hl_trip_list_free(hl_trip_list *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        free(list->items[i].points);
+    }
+    free(list->items);
+}
+
 void hl_scenario_free(hl_scenario *scenario) {
+    hl_trip_list_free(&scenario->trips);
     free(scenario->commands.items);
     free(scenario->objects.items);
     hl_shapes_free(&scenario->objects.shapes);

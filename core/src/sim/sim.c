@@ -9,6 +9,7 @@ static void lay_out(hl_sim *sim) {
     sim->player.state = HL_CARVE(&sim->state, hl_player_state, 1);
     hl_traffic_lay_out(&sim->traffic, &sim->state, &sim->scratch);
     hl_farm_lay_out(&sim->farm, &sim->state);
+    hl_trips_lay_out(&sim->trips, &sim->state);
     hl_crowd_lay_out(&sim->crowd, &sim->state);
     hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
     sim->conflicts = (hl_conflicts){.settings = &sim->scenario.conflicts,
@@ -34,6 +35,11 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
     sim->crowd.first_id = sim->traffic.car_count;
     sim->farm = (hl_farm){.ground = &sim->ground, .crowd = &sim->crowd, .events = &sim->events};
     if (hl_farm_plan(&sim->farm, &sim->scenario, &sim->warnings, error)) {
+        return error->status;
+    }
+    sim->trips =
+        (hl_trips){.scenario = &sim->scenario, .traffic = &sim->traffic, .farm = &sim->farm};
+    if (hl_trips_plan(&sim->trips, error)) {
         return error->status;
     }
     if (sim->crowd.first_id + sim->crowd.count > HL_MAX_AGENTS) {
@@ -72,6 +78,7 @@ hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim
         hl_sim_destroy(*sim);
         *sim = NULL;
     } else {
+        hl_trips_populate(&(*sim)->trips);
         hl_player_admit(&(*sim)->player, 0);
     }
     return error->status;
@@ -79,6 +86,7 @@ hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim
 
 void hl_sim_destroy(hl_sim *sim) {
     if (sim) {
+        hl_trips_free(&sim->trips);
         hl_farm_free(&sim->farm);
         hl_earthworks_destroy(sim->earthworks);
         hl_scenario_free(&sim->scenario);
@@ -100,6 +108,7 @@ hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error) {
         hl_traffic_change_lanes(&sim->traffic, *sim->tick);
         hl_traffic_drive(&sim->traffic);
         hl_farm_step(&sim->farm, *sim->tick);
+        hl_trips_step(&sim->trips, *sim->tick);
         hl_player_step(&sim->player, *sim->tick);
         ++*sim->tick;
     }
@@ -121,6 +130,7 @@ uint64_t hl_sim_hash(const hl_sim *sim) {
     hl_hash_int(&hash, *sim->tick);
     hl_traffic_hash(&sim->traffic, &hash);
     hl_farm_hash(&sim->farm, &hash);
+    hl_trips_hash(&sim->trips, &hash);
     hl_crowd_hash(&sim->crowd, &hash);
     hl_player_hash(&sim->player, &hash);
     if (sim->scenario.edits.count > 0) {
@@ -138,6 +148,9 @@ uint32_t hl_sim_agent_count(const hl_sim *sim) {
 hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id) {
     if (id == sim->crowd.first_id + sim->player.body) {
         return hl_player_agent(&sim->player);
+    }
+    if (id >= sim->crowd.first_id + sim->trips.first_body) {
+        return hl_trip_agent(&sim->trips, id - sim->crowd.first_id - sim->trips.first_body);
     }
     return id < sim->crowd.first_id ? hl_traffic_agent(&sim->traffic, id)
                                     : hl_farm_agent(&sim->farm, id - sim->crowd.first_id);

@@ -5,6 +5,7 @@
 #include "farm/farm.h"
 #include "player/player.h"
 #include "traffic/traffic.h"
+#include "trips/trips.h"
 
 /* All that changes as a run goes on is in `state`, one block with no pointers in it. The other
  * members are settings and views into that block. */
@@ -20,6 +21,7 @@ struct hl_sim {
     hl_event_log events;
     hl_conflicts conflicts;
     hl_farm farm;
+    hl_trips trips;
     hl_player player;
 };
 

@@ -4,7 +4,6 @@
 #define SIDE_MARGIN_M 0.25
 #define END_MARGIN_M 0.5
 #define SKIN_M 0.1
-#define BODY_REACH_M 4.0
 
 /* An obstacle as one car meets it. */
 typedef struct sighting {
@@ -27,7 +26,7 @@ static void look_at(hl_traffic *traffic, uint32_t index, const hl_body *body) {
     hl_highway_point road = hl_highway_sample(traffic->site->highway, at_m);
     hl_vec2 apart = hl_sub(box->centre, road.point);
     double spare_m = hl_length(apart) - outer_offset_m(traffic) - car_reach_m(traffic) -
-                     BODY_REACH_M - END_MARGIN_M;
+                     hl_crowd_reach_m(traffic->crowd) - END_MARGIN_M;
     traffic->clearings[index] = (hl_clearing){box->centre, hl_max(spare_m, 0)};
     if (spare_m <= 0) {
         traffic->obstacles[traffic->obstacle_count++] = (hl_obstacle){
