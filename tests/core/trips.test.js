@@ -72,7 +72,7 @@ test("it crosses ahead of a car that is further off than its gap, and waits for 
     road.simulate({
       ...ALONE,
       highway: { cars: [{ at_m: 1000 - 256, speed_mps: 25, desired_speed_mps: 25 }] },
-      trips: [{ points: [1000, -16, 1000, 60], gap_s }],
+      trips: [{ points: [1000, -22, 1000, 60], implement: { length_m: 6 }, gap_s }],
     });
   const [bold, wary] = [crossing(9), crossing(11)];
   for (const sim of [bold, wary]) sim.step(100);
@@ -168,7 +168,7 @@ test("a trip that cannot be driven is refused with its place and cause", async (
     [road, { points: [0, 50, 0, 50] }, "invalid", /longer than the tractor/],
     [road, { points: [0, 50, 40, 50, 0, 52] }, "invalid", /too sharply at \(40, 50\)/],
     [road, { points: [0, 50, 40, 50, 0, 50] }, "invalid", /too sharply at \(40, 50\)/],
-    [road, { points: [0, 50, 60000, 50] }, "limit", /50 km/],
+    [road, { points: [0, 50, 19e3, 50, 19e3, 19e3, 0, 19e3] }, "limit", /50 km/],
     [road, { along: { lane: 2 } }, "invalid", /along\.lane/],
     [road, { along: { direction: 0 } }, "invalid", /1 or -1/],
     [road, { along: {}, implement: { width_m: 30 } }, "invalid", /implement\.width_m/],
