@@ -31,7 +31,14 @@ static hl_pose gateway_of(const hl_site *site, uint32_t field) {
     uint32_t end = hl_nearest_side(shapes, field, entrance);
     hl_vec2 along = hl_unit(hl_sub(shapes->points[end], shapes->points[end - 1]));
     hl_vec2 inward = hl_scale(hl_right_of(along), hl_inward_sign(shapes, field));
-    return (hl_pose){hl_advance(entrance, inward, GATEWAY_DEPTH_M), inward};
+    hl_vec2 inside = hl_advance(entrance, inward, GATEWAY_DEPTH_M);
+    /* With no road to choose it, the entrance is often a corner, and square to it is the edge. */
+    if (site->fields[field].link < 0 && !hl_shapes_contains(shapes, field, inside)) {
+        double half_m = hl_distance(shapes->points[end], shapes->points[end - 1]) / 2;
+        hl_vec2 middle = hl_advance(shapes->points[end - 1], along, half_m);
+        inside = hl_advance(middle, inward, GATEWAY_DEPTH_M);
+    }
+    return (hl_pose){inside, inward};
 }
 
 static bool find_fields(const hl_fleet *fleet, hl_stop_kind kind, hl_stops *stops) {
