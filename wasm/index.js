@@ -19,6 +19,7 @@ export { BASE_GRIP, PROFILE_OF_CLASS, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
 export { hillshadeOf } from "./api/tile-set.js";
+export { Timeline } from "./api/timeline.js";
 export { groundAlong } from "./api/track-ground.js";
 export * from "./formats/index.js";
 

@@ -6,6 +6,14 @@ import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
 import { measures, readFarmDetail, readFieldWork, readLot } from "./farm.js";
 import { Handle } from "./handle.js";
+import {
+  readSnapshot,
+  recordingOf,
+  refusal,
+  settingsDigest,
+  withRecording,
+  writeSnapshot,
+} from "./snapshot.js";
 import { readTillage } from "./tillage.js";
 
 /** @import { Agent } from "./agents.js" */
@@ -42,6 +50,9 @@ export class Simulation {
   /** @type {import("./tillage.js").Tillage[]} */
   #tillage = [];
   #hasNewCommands = false;
+  #origin;
+  /** @type {Set<(tick: number) => void>} */
+  #branchListeners = new Set();
 
   /**
    * Use `site.simulate`.
@@ -61,6 +72,7 @@ export class Simulation {
     this.#siteHandle = siteHandle;
     this.site = site;
     this.#scenario = /** @type {Scenario} */ (parseJson(text, file));
+    this.#origin = { site: site.digest, settings: settingsDigest(core, this.#scenario) };
     this.warnings = core.lines(core.call.sim_warnings(address));
   }
 
@@ -96,6 +108,52 @@ export class Simulation {
     return this.#core.hex(this.#core.call.sim_hash(this.#handle.address));
   }
 
+  /**
+   * This moment, for `restore`.
+   * @param {{recording?: boolean}} [options] False leaves out the player's start, the commands and
+   *   the objects, so that restoring keeps those that the run has by then.
+   */
+  snapshot({ recording = true } = {}) {
+    return writeSnapshot(this.#core, this.#handle.address, {
+      ...this.#origin,
+      tick: this.tick,
+      hash: this.hash(),
+      recording: recording ? recordingOf(this.scenario) : undefined,
+    });
+  }
+
+  /**
+   * Returns to a snapshot of any run with this site and these settings. A refusal changes nothing.
+   * One from another thread or process is not believed: its run is replayed to that tick instead.
+   * @param {Uint8Array} bytes
+   */
+  restore(bytes) {
+    const [core, sim] = [this.#core, this.#handle.address];
+    const { tick, hash, recording, state, isSealed } = readSnapshot(core, bytes, this.#origin);
+    if (!isSealed) return this.#restoreByReplay(tick, hash, recording);
+    const text = recording && JSON.stringify(recording);
+    const isBranch = text && text !== JSON.stringify(recordingOf(this.scenario));
+    const json = isBranch ? new TextEncoder().encode(text) : undefined;
+    core.lend([state, json], (stateAt, jsonAt) => {
+      if (json) core.check(core.call.sim_set_recording(sim, jsonAt, json.length), "snapshot");
+      core.check(core.call.sim_restore(sim, stateAt, state.length), "snapshot");
+    });
+    if (!isBranch) return;
+    this.#scenario = withRecording(this.#scenario, recording);
+    this.#branch(-1);
+  }
+
+  /**
+   * Calls `listener` whenever the recording changes, with the last tick that is sure to be as
+   * before, or -1.
+   * @param {(tick: number) => void} listener
+   * @returns {() => void} Stops that.
+   */
+  onBranch(listener) {
+    this.#branchListeners.add(listener);
+    return () => void this.#branchListeners.delete(listener);
+  }
+
   /** Every agent's numbers, in id order, in a new array; see AGENT. */
   frame() {
     return this.#rows(0, this.#agentCount);
@@ -129,6 +187,7 @@ export class Simulation {
   addPlayer(start = {}) {
     const player = this.#add("player", { ...start, from_s: this.time_s });
     this.#scenario = { ...this.#scenario, player };
+    this.#branch();
   }
 
   /**
@@ -149,6 +208,7 @@ export class Simulation {
     }
     this.#core.check(call.sim_drive(this.#handle.address, throttle, steer, brake));
     this.#hasNewCommands = true;
+    this.#branch();
   }
 
   /** The player's tractor with the ground under each wheel, or null until it has appeared. */
@@ -185,6 +245,7 @@ export class Simulation {
     const added = this.#add("object", { ...object, from_s: object?.from_s ?? this.time_s });
     const objects = [...(this.#scenario.objects ?? []), added];
     this.#scenario = { ...this.#scenario, objects };
+    this.#branch();
     return objects.length - 1;
   }
 
@@ -201,6 +262,7 @@ export class Simulation {
     const until_s = Math.max(this.time_s, objects[index].from_s ?? 0);
     objects[index] = { ...objects[index], until_s };
     this.#scenario = { ...this.#scenario, objects };
+    this.#branch();
   }
 
   /**
@@ -288,6 +350,27 @@ export class Simulation {
     const add = this.#core.call[`sim_add_${what}`];
     this.#core.lend([bytes], (at) => this.#core.check(add(this.#handle.address, at, bytes.length)));
     return JSON.parse(text);
+  }
+
+  #branch(tick = this.tick) {
+    for (const listener of this.#branchListeners) listener(tick);
+  }
+
+  /**
+   * @param {number} tick
+   * @param {string} hash
+   * @param {import("./snapshot.js").Recording} [recording]
+   */
+  #restoreByReplay(tick, hash, recording) {
+    const scenario = withRecording(this.scenario, recording ?? this.scenario);
+    const twin = this.site.simulate(scenario, { file: "snapshot" });
+    try {
+      twin.step(tick);
+      if (twin.hash() !== hash) throw refusal("is not a moment of its run; take it again");
+      this.restore(twin.snapshot());
+    } finally {
+      twin.dispose();
+    }
   }
 
   /** @param {number} id */

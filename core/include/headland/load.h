@@ -36,4 +36,8 @@ hl_status hl_edits_load(hl_text text, hl_edits *edits, hl_error *error);
 hl_status hl_sim_add_object(hl_sim *sim, hl_text text, hl_error *error);
 hl_status hl_sim_add_player(hl_sim *sim, hl_text text, hl_error *error);
 
+/* Puts a scenario file's "player", "commands" and "objects" in place of the run's, or on failure
+ * changes nothing. Follow it with hl_sim_restore, of a state that they lead to. */
+hl_status hl_sim_set_recording(hl_sim *sim, hl_text text, hl_error *error);
+
 #endif

@@ -80,6 +80,13 @@ void hl_sim_destroy(hl_sim *sim);
 /* Allocates nothing. Refuses, without stepping, to go past HL_MAX_RUN_S. */
 hl_status hl_sim_step(hl_sim *sim, uint32_t ticks, hl_error *error);
 
+/* All that stepping changes, owned by the run. A copy of it is a snapshot. */
+const void *hl_sim_state(const hl_sim *sim, size_t *size);
+/* Takes back such a copy, from any run of this build, site and settings. Only its size is checked,
+ * so never pass bytes that a stranger could have written. The player's start, the commands and the
+ * objects stay as they are; see hl_sim_set_recording. */
+hl_status hl_sim_restore(hl_sim *sim, const void *state, size_t size, hl_error *error);
+
 /* The ground that its agents ride on. */
 const hl_earthworks *hl_sim_earthworks(const hl_sim *sim);
 

@@ -27,3 +27,30 @@ hl_status hl_sim_add_player(hl_sim *sim, hl_text text, hl_error *error) {
     hl_json_close(&file);
     return error->status;
 }
+
+static void free_recording(hl_scenario *scenario) {
+    free(scenario->commands.items);
+    free(scenario->objects.items);
+    hl_shapes_free(&scenario->objects.shapes);
+}
+
+hl_status hl_sim_set_recording(hl_sim *sim, hl_text text, hl_error *error) {
+    hl_json_file file = {"recording", error, NULL};
+    hl_json root = hl_json_open(&file, text);
+    hl_scenario next = sim->scenario; /* borrows every other list */
+    next.commands = (hl_commands){0};
+    next.objects = (hl_surface_objects){0};
+    hl_read_drive(&next, &root);
+    hl_json objects = hl_json_member(&root, "objects");
+    HL_JSON_EACH(item, &objects) { hl_read_object(&next, &item, 0); }
+    if (hl_json_ok(&root)) {
+        free_recording(&sim->scenario);
+        sim->scenario = next;
+        sim->player.state->commands_begun = 0;
+        hl_ground_find_least_braking(&sim->ground);
+    } else {
+        free_recording(&next);
+    }
+    hl_json_close(&file);
+    return error->status;
+}

@@ -51,10 +51,14 @@ static void read_commands(hl_commands *commands, const hl_json *list) {
     }
 }
 
-void hl_read_driving(hl_scenario *scenario, const hl_json *root) {
-    read_tractor(&scenario->tractor, root);
+void hl_read_drive(hl_scenario *scenario, const hl_json *root) {
     hl_json commands = hl_json_member(root, "commands");
     read_commands(&scenario->commands, &commands);
     hl_json player = hl_json_member(root, "player");
     scenario->player = hl_read_player(&player, hl_json_count(&commands) > 0);
+}
+
+void hl_read_driving(hl_scenario *scenario, const hl_json *root) {
+    read_tractor(&scenario->tractor, root);
+    hl_read_drive(scenario, root);
 }

@@ -20,6 +20,8 @@ void hl_read_traffic(hl_traffic_settings *traffic, const hl_json *root, const hl
 uint32_t hl_read_tick(const hl_json *at, uint32_t fallback);
 hl_player_start hl_read_player(const hl_json *player, bool fallback);
 void hl_read_driving(hl_scenario *scenario, const hl_json *root);
+/* Of that, only the player and the commands. */
+void hl_read_drive(hl_scenario *scenario, const hl_json *root);
 /* Appends one surface object, which appears at `earliest_tick` unless it says later. */
 void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earliest_tick);
 void hl_read_handling(hl_scenario *scenario, const hl_json *root);

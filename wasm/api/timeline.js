@@ -1,0 +1,129 @@
+import { LIMITS, TICK_S } from "./constants.js";
+import { HeadlandError, requirePositive } from "./errors.js";
+
+/** @import { Simulation } from "./simulation.js" */
+
+const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
+const DEFAULT_BUDGET_BYTES = 32 * 2 ** 20;
+const CLOSEST_TICKS = 200;
+const LONGEST_TIMED_BATCH = 64;
+
+/**
+ * Moves a run to any tick, back or forth, from the nearest snapshot before it. Snapshots are evenly
+ * spaced; when they outgrow the budget, every other one goes. Going back keeps the recording, so
+ * the same future plays again. Driving, or changing an object, branches the run there.
+ */
+export class Timeline {
+  #sim;
+  #budget_bytes;
+  /** @type {Map<number, Uint8Array>} By tick. */
+  #snapshots = new Map();
+  #bytes = 0;
+  #spacing = CLOSEST_TICKS;
+  #end = 0;
+  #unwatch;
+
+  /**
+   * @param {Simulation} sim
+   * @param {{budget_bytes?: number}} [options] The most that its snapshots may take up.
+   */
+  constructor(sim, { budget_bytes = DEFAULT_BUDGET_BYTES } = {}) {
+    requirePositive("budget_bytes", budget_bytes);
+    this.#sim = sim;
+    this.#budget_bytes = budget_bytes;
+    this.#unwatch = sim.onBranch((tick) => this.#forgetAfter(tick));
+    this.#note();
+  }
+
+  /** The furthest tick that this branch has reached. */
+  get end() {
+    return Math.max(this.#end, this.#sim.tick);
+  }
+
+  /** What its snapshots take up now. */
+  get bytes() {
+    return this.#bytes;
+  }
+
+  /** The ticks between snapshots: a seek within `end` simulates fewer than this. */
+  get spacing() {
+    return this.#spacing;
+  }
+
+  /**
+   * @param {number} tick
+   * @param {{budget_ms?: number}} [options] Stop on the way after this long; call again to go on.
+   * @returns {boolean} Whether it got there.
+   */
+  seek(tick, { budget_ms = Infinity } = {}) {
+    if (!Number.isInteger(tick) || tick < 0 || tick > LAST_TICK) {
+      const reason = `must be a whole number from 0 to ${LAST_TICK}, not ${tick}`;
+      throw new HeadlandError("invalid", reason, { place: "tick" });
+    }
+    const sim = this.#sim;
+    const deadline_ms = performance.now() + budget_ms;
+    this.#end = this.end;
+    this.#startNear(tick);
+    for (let batch = budget_ms < Infinity ? 1 : Infinity; sim.tick < tick;) {
+      sim.step(Math.min(batch, tick - sim.tick, this.#spacing - (sim.tick % this.#spacing)));
+      this.#note();
+      if (performance.now() >= deadline_ms) break;
+      if (batch < LONGEST_TIMED_BATCH) batch++;
+    }
+    return sim.tick === tick;
+  }
+
+  /** Lets go of the snapshots and of the run, which goes on without it. */
+  dispose() {
+    this.#unwatch();
+    this.#keepOnly(() => false);
+  }
+
+  /** @param {number} tick */
+  #startNear(tick) {
+    const sim = this.#sim;
+    const now = sim.tick <= tick ? sim.tick : -1;
+    for (let at = tick - (tick % this.#spacing); at > now; at -= this.#spacing) {
+      const snapshot = this.#snapshots.get(at);
+      if (snapshot) return sim.restore(snapshot);
+    }
+    if (now >= 0) return;
+    const start = sim.site.simulate(sim.scenario);
+    try {
+      sim.restore(start.snapshot({ recording: false }));
+    } finally {
+      start.dispose();
+    }
+    this.#note();
+  }
+
+  #note() {
+    const { tick } = this.#sim;
+    this.#end = this.end;
+    if (tick % this.#spacing !== 0 || this.#snapshots.has(tick)) return;
+    const snapshot = this.#sim.snapshot({ recording: false });
+    const isFull = () => this.#bytes + snapshot.length > this.#budget_bytes;
+    while (isFull() && tick % this.#spacing === 0 && this.#spacing <= LAST_TICK) {
+      this.#spacing *= 2;
+      this.#keepOnly((at) => at % this.#spacing === 0);
+    }
+    if (isFull() || tick % this.#spacing !== 0) return;
+    this.#snapshots.set(tick, snapshot);
+    this.#bytes += snapshot.length;
+  }
+
+  /** @param {number} tick */
+  #forgetAfter(tick) {
+    if (tick < this.#end) this.#keepOnly((at) => at <= tick);
+    this.#end = tick;
+  }
+
+  /** @param {(tick: number) => boolean} isKept */
+  #keepOnly(isKept) {
+    for (const [tick, snapshot] of this.#snapshots) {
+      if (isKept(tick)) continue;
+      this.#snapshots.delete(tick);
+      this.#bytes -= snapshot.length;
+    }
+  }
+}
