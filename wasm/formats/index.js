@@ -21,6 +21,7 @@ export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } fr
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export * from "./farmstead/index.js";
 export * from "./mosaic/index.js";
+export { TRACK_FORMATS, writeTracks } from "./run-tracks/index.js";
 export { editsTo, withEdits } from "./site-edits.js";
 export { readSiteFiles } from "./site-files.js";
 export { parseJson } from "./text.js";
@@ -34,6 +35,7 @@ export { readTracks } from "./tracks/index.js";
 /** @typedef {import("./import/types.js").Mapping} ImportMapping */
 /** @typedef {import("./import/types.js").VectorSource} VectorSource */
 /** @typedef {import("./link.js").Link} Link */
+/** @typedef {import("./run-tracks/index.js").TrackFormat} TrackFormat */
 /** @typedef {import("./site-files.js").SiteFiles} SiteFiles */
 /** @typedef {import("./site-files.js").SiteSource} SiteSource */
 /** @typedef {import("./mosaic/types.js").Layout} MosaicLayout */

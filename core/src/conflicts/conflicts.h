@@ -4,6 +4,7 @@
 #define HL_CONFLICTS_CONFLICTS_H
 
 #include "conflicts/measures.h"
+#include "farm/farm.h"
 #include "traffic/traffic.h"
 
 /* Two agents whose paths meet. Links are one more than an index, so that 0 is none. */
@@ -35,6 +36,7 @@ typedef struct hl_conflicts {
     const hl_sim *sim;
     const hl_traffic *traffic;
     const hl_crowd *crowd;
+    const hl_farm *farm;
     uint32_t slot_capacity, log_capacity;
     hl_conflict_counts *counts;
     uint32_t *heads; /* for each agent, the encounters in which it has the lower id */
@@ -51,6 +53,9 @@ void hl_conflicts_observe(hl_conflicts *conflicts, uint32_t tick);
 
 /* An agent on the map. */
 hl_mover hl_conflicts_mover(const hl_conflicts *conflicts, uint32_t id);
+
+/* False if a farm vehicle's route turns off or ends before the two would meet. */
+bool hl_conflicts_is_on_course(const hl_conflicts *conflicts, const hl_reading *reading);
 
 /* Adds a reading to its pair's encounter. The movers may be in the road's coordinates. */
 void hl_encounters_note(hl_conflicts *conflicts, const hl_reading *reading, uint32_t tick);

@@ -62,15 +62,6 @@ static hl_conflict *record_of(hl_conflicts *conflicts, const hl_encounter *encou
 /* Notes a moment past a threshold. Returns the record if this is its worst moment so far. */
 static hl_conflict *log_moment(hl_conflicts *conflicts, hl_encounter *encounter,
                                const hl_reading *reading, double severity, double time_s) {
-    hl_agent a = hl_sim_agent(conflicts->sim, reading->a->id);
-    hl_agent b = hl_sim_agent(conflicts->sim, reading->b->id);
-    if (a.activity == HL_PARKED || b.activity == HL_PARKED) {
-        bool is_player = a.kind == HL_PLAYER || b.kind == HL_PLAYER;
-        /* A farm vehicle that is parking points at its neighbours as it turns. */
-        if (!is_player && a.id >= conflicts->crowd->first_id) {
-            return NULL;
-        }
-    }
     if (!encounter->record) {
         bool is_full = conflicts->counts->logged == conflicts->log_capacity;
         conflicts->counts->lost += is_full;
@@ -84,6 +75,8 @@ static hl_conflict *log_moment(hl_conflicts *conflicts, hl_encounter *encounter,
     if (severity <= encounter->severity) {
         return NULL;
     }
+    hl_agent a = hl_sim_agent(conflicts->sim, reading->a->id);
+    hl_agent b = hl_sim_agent(conflicts->sim, reading->b->id);
     hl_box ahead = hl_conflicts_mover(conflicts, reading->b->id).box;
     hl_vec2 place = nearest_point(&ahead, (hl_vec2){a.x_m, a.y_m});
     *record = (hl_conflict){
@@ -130,6 +123,9 @@ void hl_encounters_note(hl_conflicts *conflicts, const hl_reading *reading, uint
     uint32_t *link = link_to(conflicts, low, high);
     bool clears = is_clearing(conflicts->settings, reading);
     double severity = severity_of(conflicts->settings, reading);
+    if ((severity > 0 || clears) && !hl_conflicts_is_on_course(conflicts, reading)) {
+        return;
+    }
     if (!*link) {
         if (severity == 0 && !clears) {
             return;

@@ -17,20 +17,31 @@ static bool is_ahead_of(const hl_mover *ahead, const hl_mover *mover) {
     return place.x > 0 && fabs(place.y) < mover->box.half.y + reach_m;
 }
 
+/* How far `box` can go straight on before it touches `ahead`, which is in its path. */
+static double gap_to(const hl_box *box, const hl_box *ahead) {
+    const hl_vec2 axes[] = {box->heading, ahead->heading, hl_right_of(ahead->heading)};
+    double gap_m = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        double rate = hl_dot(box->heading, axes[i]);
+        if (fabs(rate) > 1e-6) {
+            double reach_m = hl_box_reach(box, axes[i]) + hl_box_reach(ahead, axes[i]);
+            double middle_m = hl_dot(hl_sub(ahead->centre, box->centre), axes[i]) / rate;
+            gap_m = hl_max(gap_m, middle_m - reach_m / fabs(rate));
+        }
+    }
+    return gap_m;
+}
+
 static hl_reading in_line(const hl_mover *a, const hl_mover *b, hl_conflict_type type) {
     if (!is_ahead_of(b, a)) {
         return unrelated;
     }
-    hl_reading reading = {.a = a, .b = b, .type = type, .ttc_s = INFINITY};
-    hl_vec2 along = a->box.heading;
-    double gap_m =
-        hl_box_local(&a->box, b->box.centre).x - a->box.half.x - hl_box_reach(&b->box, along);
-    double closing_mps = a->speed_mps - b->speed_mps * hl_dot(along, b->box.heading);
-    if (closing_mps > 0 && gap_m > 0) {
-        reading.ttc_s = gap_m / closing_mps;
-        reading.drac_mps2 = closing_mps * closing_mps / (2 * gap_m);
-    } else if (closing_mps > 0 && hl_boxes_overlap(&a->box, &b->box)) {
-        reading.ttc_s = 0;
+    double gap_m = gap_to(&a->box, &b->box);
+    hl_reading reading = {.a = a, .b = b, .type = type, .gap_m = gap_m, .ttc_s = INFINITY};
+    double closing_mps = a->speed_mps - b->speed_mps * hl_dot(a->box.heading, b->box.heading);
+    if (closing_mps > 0) {
+        reading.ttc_s = hl_max(gap_m, 0) / closing_mps;
+        reading.drac_mps2 = gap_m > 0 ? closing_mps * closing_mps / (2 * gap_m) : 0;
     }
     return reading;
 }

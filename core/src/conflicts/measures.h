@@ -24,6 +24,7 @@ typedef struct hl_passage {
 typedef struct hl_reading {
     const hl_mover *a, *b; /* as in hl_conflict; NULL when their paths do not meet */
     hl_conflict_type type;
+    double gap_m;             /* unless `is_across` */
     double ttc_s, drac_mps2;  /* infinity and 0 where undefined */
     bool is_across;           /* both are moving, on paths that cross ahead */
     hl_passage second, first; /* then, those of `a` and of `b` */

@@ -1,4 +1,6 @@
 import {
+  CONFLICTS_CSV_HEADER,
+  conflictsCsv,
   ENGINE_VERSION,
   eventsCsv,
   HeadlandError,
@@ -6,9 +8,9 @@ import {
   linkState,
   loadSite,
   TICK_S,
-  TRACKS_CSV_HEADER,
-  tracksCsvRows,
+  TRACK_FORMATS,
   verifyReplay,
+  writeTracks,
 } from "../../index.js";
 import { numberFlag, UsageError } from "../arguments.js";
 import { writeFolder } from "../output.js";
@@ -22,7 +24,6 @@ import { print, warn } from "../streams.js";
 /** @typedef {ReturnType<Awaited<ReturnType<typeof loadSite>>["simulate"]>} Simulation */
 
 const DEFAULT_SECONDS = 60;
-const WRITE_CHARACTERS = 1 << 16;
 /** The columns that npc-events.csv has always begun with. */
 const EVENTS_CSV_START = "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps";
 const MISMATCH_STATUS = 3;
@@ -39,9 +40,11 @@ export const options = {
   "no-workers": { help: "turn workers off" },
   site: { value: "SITE", help: "replaces the scenario's or link's site" },
   out: { value: "DIR", help: "write tracks.csv and npc-events.csv there" },
+  conflicts: { help: "measure near misses, and with --out write conflicts.csv" },
+  tracks: { value: "LIST", help: "with --out, any of csv,geojson,fcd (default: csv)" },
   every: {
     value: "S",
-    help: `seconds between rows of tracks.csv, in steps of ${TICK_S} (default: 1)`,
+    help: `seconds between points of the tracks, in steps of ${TICK_S} (default: 1)`,
   },
   force: { help: "replace files of those names that are not an earlier run's" },
 };
@@ -67,31 +70,51 @@ function ticksBetweenRows(flags) {
   throw new UsageError(`--every must be a multiple of the ${TICK_S} s tick, not ${flags.every}`);
 }
 
-/**
- * Steps the simulation to the end, giving tracks.csv on the way.
- * @param {Simulation} sim
- * @param {number} endTick
- * @param {number} everyTicks
- */
-function* tracks(sim, endTick, everyTicks) {
-  let text = TRACKS_CSV_HEADER + tracksCsvRows(sim.time_s, sim.agents());
-  while (sim.tick + everyTicks <= endTick) {
-    sim.step(everyTicks);
-    text += tracksCsvRows(sim.time_s, sim.agents());
-    if (text.length < WRITE_CHARACTERS) continue;
-    yield text;
-    text = "";
+/** @param {Flags} flags */
+function trackFormats({ tracks, out }) {
+  if (tracks !== undefined && !out)
+    throw new UsageError("--tracks needs --out, the folder to write to");
+  const names = (tracks ?? "csv")
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (names.length === 0 || names.some((name) => !Object.hasOwn(TRACK_FORMATS, name))) {
+    throw new UsageError(
+      `--tracks takes csv, geojson or fcd, with commas between, not "${tracks}"`,
+    );
   }
-  sim.step(endTick - sim.tick);
-  yield text;
+  return /** @type {import("../../index.js").TrackFormat[]} */ ([...new Set(names)]);
 }
 
 /**
- * Gives npc-events.csv when asked, which is after the tracks have stepped the run.
- * @param {Simulation} sim
+ * Text that is made when its turn comes, which is after the tracks have stepped the run.
+ * @param {() => string} make
  */
-function* events(sim) {
-  yield eventsCsv(sim.events());
+function* later(make) {
+  yield make();
+}
+
+/**
+ * The first format steps the run to its end. Each other one replays it, so none is held in memory.
+ * @param {Simulation} sim
+ * @param {import("../../index.js").TrackFormat[]} formats
+ * @param {{until_s: number, every_s: number}} times
+ */
+function resultFiles(sim, formats, times) {
+  /** @type {Record<string, Iterable<string>>} */
+  const files = {};
+  /** @type {Record<string, string>} */
+  const ownHeaders = { "npc-events.csv": EVENTS_CSV_START, "conflicts.csv": CONFLICTS_CSV_HEADER };
+  for (const format of formats) {
+    const { file, start } = TRACK_FORMATS[format];
+    const source =
+      format === formats[0] ? sim : sim.site.simulate({ ...sim.scenario, conflicts: false });
+    files[file] = writeTracks(source, { format, ...times });
+    ownHeaders[file] = start;
+  }
+  files["npc-events.csv"] = later(() => eventsCsv(sim.events()));
+  if (sim.scenario.conflicts) files["conflicts.csv"] = later(() => conflictsCsv(sim.conflicts()));
+  return { files, ownHeaders };
 }
 
 /**
@@ -122,22 +145,27 @@ export async function run([operand], flags) {
   const overrides = overridesOf(flags);
   const seconds = numberFlag(flags, "seconds", { max: LIMITS.run_s });
   const everyTicks = ticksBetweenRows(flags);
+  const formats = trackFormats(flags);
   const { scenario, file, link, page, locateSite } = await readRunSource(operand);
   const source = flags.site ?? (await locateSite());
   const site = await loadSite(source);
   if (link && !flags.site) checkLinkHasSite(link, site.digest);
-  const sim = site.simulate({ ...scenario, ...overrides }, { file });
+  // Not among the overrides: it leaves the hash alone, so a link is still checked.
+  const measuring = "conflicts" in flags && !scenario.conflicts ? { conflicts: true } : {};
+  const sim = site.simulate({ ...scenario, ...overrides, ...measuring }, { file });
   [...site.warnings, ...sim.warnings].forEach(warn);
 
   const endTick =
     link && seconds === undefined ? link.tick : Math.round((seconds ?? DEFAULT_SECONDS) / TICK_S);
   if (flags.out) {
-    const ownHeaders = { "tracks.csv": TRACKS_CSV_HEADER, "npc-events.csv": EVENTS_CSV_START };
-    const files = { "tracks.csv": tracks(sim, endTick, everyTicks), "npc-events.csv": events(sim) };
+    const times = { until_s: endTick * TICK_S, every_s: everyTicks * TICK_S };
+    const { files, ownHeaders } = resultFiles(sim, formats, times);
     await writeFolder(flags.out, files, { force: "force" in flags, ownHeaders });
   } else sim.step(endTick);
   if (sim.eventsLost > 0)
     warn(`The log of events filled up; the last ${sim.eventsLost} are left out.`);
+  if (sim.conflictsLost > 0)
+    warn(`The log of conflicts filled up; ${sim.conflictsLost} are left out.`);
 
   const replay = link && replayOf(link, overrides, sim);
   const shared = await linkToRun(
@@ -153,6 +181,7 @@ export async function run([operand], flags) {
     ticks: sim.tick,
     agents: sim.agents().length,
     events: sim.events().length,
+    conflicts: sim.scenario.conflicts ? sim.conflicts().length : undefined,
     state_hash: sim.hash(),
     replay,
     ...shared,

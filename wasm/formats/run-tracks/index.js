@@ -1,0 +1,69 @@
+// Where everyone went in a run, as files.
+import { TICK_S } from "../../api/constants.js";
+import { HeadlandError } from "../../api/errors.js";
+import { TRACKS_CSV_HEADER, tracksCsvRows } from "../csv/run-tables.js";
+import { fcd, FCD_START } from "./fcd.js";
+import { geojson, GEOJSON_START } from "./geojson.js";
+
+/**
+ * @typedef {{time_s: number, agents: import("../../api/agents.js").Agent[]}} Moment
+ * @typedef {(moments: Iterable<Moment>, frame: import("../../api/frame.js").Frame) => Generator<string>} TrackWriter
+ * @typedef {keyof typeof TRACK_FORMATS} TrackFormat
+ */
+
+const PIECE_CHARACTERS = 1 << 16;
+
+/** Each format's file name, and what such a file begins with. */
+export const TRACK_FORMATS = {
+  csv: { file: "tracks.csv", start: TRACKS_CSV_HEADER },
+  geojson: { file: "tracks.geojson", start: GEOJSON_START },
+  fcd: { file: "tracks.fcd.xml", start: FCD_START },
+};
+
+/** @type {TrackWriter} */
+function* csv(moments) {
+  yield TRACKS_CSV_HEADER;
+  for (const { time_s, agents } of moments) yield tracksCsvRows(time_s, agents);
+}
+
+/**
+ * @param {import("../../api/simulation.js").Simulation} sim
+ * @param {number} endTick
+ * @param {number} everyTicks
+ */
+function* momentsOf(sim, endTick, everyTicks) {
+  yield { time_s: sim.time_s, agents: sim.agents() };
+  while (sim.tick + everyTicks <= endTick) {
+    sim.step(everyTicks);
+    yield { time_s: sim.time_s, agents: sim.agents() };
+  }
+  sim.step(endTick - sim.tick);
+}
+
+/**
+ * Steps a run on to `until_s`, giving a file of its tracks piece by piece.
+ * @param {import("../../api/simulation.js").Simulation} sim
+ * @param {{format?: TrackFormat, until_s: number, every_s?: number}} options
+ * @returns {Generator<string>}
+ */
+export function* writeTracks(sim, { format = "csv", until_s, every_s = 1 }) {
+  /** @type {(place: string, reason: string) => HeadlandError} */
+  const refusal = (place, reason) => new HeadlandError("invalid", reason, { place });
+  const [endTick, everyTicks] = [until_s, every_s].map((time_s) => Math.round(time_s / TICK_S));
+  if (!Object.hasOwn(TRACK_FORMATS, format)) {
+    throw refusal("format", `must be csv, geojson or fcd, not ${format}`);
+  }
+  if (!(everyTicks >= 1)) throw refusal("every_s", `must be ${TICK_S} or more, not ${every_s}`);
+  if (!(endTick >= sim.tick)) {
+    throw refusal("until_s", `must be the run's ${sim.time_s} s or later, not ${until_s}`);
+  }
+  const write = { csv, geojson, fcd }[format];
+  let text = "";
+  for (const piece of write(momentsOf(sim, endTick, everyTicks), sim.site.frame)) {
+    text += piece;
+    if (text.length < PIECE_CHARACTERS) continue;
+    yield text;
+    text = "";
+  }
+  yield text;
+}
