@@ -41,7 +41,7 @@ test("a run has the library's hash, and its link replays to it", async (t) => {
   assert.ok(Math.abs(x - car.x_m) <= 0.0005);
   assert.equal(
     read("npc-events.csv"),
-    "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg\n",
+    "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg,closing_mps\n",
   );
 
   const wrong = headland(folder, ["run", encodeLink({ ...decodeLink(link), hash: "0" })]);

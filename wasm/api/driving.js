@@ -26,27 +26,30 @@ import { profileOf } from "./profiles.js";
  * @property {Ground[]} wheels Front left, front right, rear left, rear right.
  */
 
-export const EVENT_KINDS = Object.freeze(/** @type {const} */ (["worker_struck", "rollover_risk"]));
+export const EVENT_KINDS = Object.freeze(
+  /** @type {const} */ (["worker_struck", "rollover_risk", "collision"]),
+);
 
 /**
  * @typedef {object} RunEvent
  * @property {number} tick
  * @property {number} t_s
  * @property {typeof EVENT_KINDS[number]} event
- * @property {number} x_m Where the worker stood, or the centre of a tractor at risk.
+ * @property {number} x_m Where the worker stood, or the centre of the vehicle.
  * @property {number} y_m
  * @property {number} z_m
  * @property {number} lat
  * @property {number} lon
- * @property {number} speed_mps The tractor's.
- * @property {number} agent The tractor's id.
- * @property {number} other The worker's id, or -1.
+ * @property {number} speed_mps The agent's.
+ * @property {number} agent The tractor's id; in a collision, the highway car's.
+ * @property {number} other The id of the worker, or of the collision's other party; else -1.
  * @property {number} roll_deg
+ * @property {number} [closing_mps] Of a collision: the speed of one party relative to the other.
  */
 
 const GROUND_NUMBERS = 10;
 const PLAYER_NUMBERS = 7;
-const EVENT_NUMBERS = 9;
+const EVENT_NUMBERS = 10;
 const COMMAND_NUMBERS = 4;
 
 /**
@@ -132,7 +135,7 @@ export function readEvents(core, sim, frame, first) {
   const start = address + skipped * EVENT_NUMBERS * Float64Array.BYTES_PER_ELEMENT;
   const numbers = core.read(Float64Array, start, (count - skipped) * EVENT_NUMBERS);
   return rowsOf(numbers, EVENT_NUMBERS).map(
-    ([tick, kind, x_m, y_m, z_m, speed_mps, agent, other, roll_deg]) => ({
+    ([tick, kind, x_m, y_m, z_m, speed_mps, agent, other, roll_deg, closing_mps]) => ({
       tick,
       t_s: tick / (1 / TICK_S),
       event: EVENT_KINDS[kind],
@@ -144,6 +147,7 @@ export function readEvents(core, sim, frame, first) {
       agent,
       other,
       roll_deg,
+      ...(EVENT_KINDS[kind] === "collision" && { closing_mps }),
     }),
   );
 }

@@ -105,6 +105,15 @@
  */
 
 /**
+ * @typedef {object} DriverLimits
+ * @property {number} [reaction_s] How long a surprised driver takes to brake; 0.
+ * @property {number} [sight_m] Nothing further ahead is seen; no limit.
+ * @property {boolean} [occlusion] Whether terrain, buildings, woods and corn hide things.
+ * @property {number} [corn_height_m] 2.5.
+ * @property {number} [crash_stop_s] How long a car stands after a collision; 30.
+ */
+
+/**
  * @typedef {object} Scenario
  * @property {number} [format]
  * @property {string} [site] For links and the command; `site.simulate` does not read it.
@@ -116,6 +125,10 @@
  * @property {boolean | number | {walkers?: number, scouts?: number, beats?: Beat[]}} [workers]
  * @property {TillageErrand} [tillage]
  * @property {HighwaySettings} [highway]
+ * @property {DriverLimits} [drivers]
+ * @property {"dry" | "wet" | "icy"} [weather]
+ * @property {{vehicles_per_hour: number, truck_share?: number}} [flow] Both directions together,
+ *   in place of `traffic`.
  * @property {TractorSettings} [tractor]
  * @property {boolean | PlayerStart} [player]
  * @property {Command[]} [commands]

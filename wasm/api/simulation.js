@@ -14,6 +14,7 @@ import {
   withRecording,
   writeSnapshot,
 } from "./snapshot.js";
+import { readSight } from "./sight.js";
 import { readTillage } from "./tillage.js";
 
 /** @import { Agent } from "./agents.js" */
@@ -271,6 +272,22 @@ export class Simulation {
    */
   events(first = 0) {
     return readEvents(this.#core, this.#handle.address, this.site.frame, first);
+  }
+
+  /** The time that the highway's cars have lost against their desired speeds, summed. */
+  get delay_s() {
+    return this.#core.call.sim_delay(this.#handle.address);
+  }
+
+  /**
+   * What a driver there can see, with the scenario's edits and corn.
+   * @param {number} x
+   * @param {number} y
+   * @param {import("./sight.js").SightOptions} [options]
+   */
+  sightFrom(x, y, options) {
+    const hasHighway = Boolean(this.site.highway?.length_m);
+    return readSight(this.#core, this.#handle.address, hasHighway, { ...options, x, y });
   }
 
   /** How many incidents came after the log was full. */

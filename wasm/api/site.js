@@ -449,6 +449,21 @@ export class Site {
     return new Simulation(this.#core, this.#handle, this, scenario, file);
   }
 
+  /**
+   * What a driver there can see, on the ground as surveyed.
+   * @param {number} x
+   * @param {number} y
+   * @param {import("./sight.js").SightOptions} [options]
+   */
+  sightFrom(x, y, options) {
+    const empty = this.simulate({ vehicles: false, workers: false });
+    try {
+      return empty.sightFrom(x, y, options);
+    } finally {
+      empty.dispose();
+    }
+  }
+
   /** Frees the site's memory without waiting for garbage collection. Its runs go on working. */
   dispose() {
     this.#handle.dispose();

@@ -31,8 +31,17 @@ typedef struct hl_traffic_settings {
     bool lane_changes;
     double politeness, safe_braking_mps2, change_threshold_mps2, keep_right_bias_mps2;
     double change_pause_s, change_time_s;
+    bool has_flow; /* then this rate, over both directions, stands in for `count` */
+    double vehicles_per_hour;
     hl_placed_car *placed; /* if not NULL, `count` cars that stand in for the seeded ones */
 } hl_traffic_settings;
+
+/* The limits of those who drive on the highway. */
+typedef struct hl_drivers {
+    bool can_collide; /* without it, the rest leaves the cars as they are */
+    bool occlusion;
+    double reaction_s, sight_m, corn_height_m, crash_stop_s;
+} hl_drivers;
 
 /* Farm tractors and the player's are the same machine. */
 #define HL_TRACTOR_LENGTH_M 5.4
@@ -92,6 +101,7 @@ typedef struct hl_conflict_settings {
 typedef struct hl_scenario {
     uint32_t seed;
     hl_traffic_settings traffic;
+    hl_drivers drivers;
     hl_farm_settings farm;
     hl_tractor_settings tractor;
     hl_player_start player;

@@ -58,7 +58,7 @@ typedef struct hl_agent {
     double since_s;    /* when a worker's present activity began */
 } hl_agent;
 
-typedef enum hl_event_kind { HL_WORKER_STRUCK, HL_ROLLOVER_RISK } hl_event_kind;
+typedef enum hl_event_kind { HL_WORKER_STRUCK, HL_ROLLOVER_RISK, HL_COLLISION } hl_event_kind;
 
 /* All doubles, like an agent. */
 typedef struct hl_event {
@@ -66,6 +66,7 @@ typedef struct hl_event {
     double x_m, y_m, z_m, speed_mps;
     double agent, other; /* ids; `other` is -1 where there is none */
     double roll_deg;
+    double closing_mps; /* of a collision, else 0 */
 } hl_event;
 
 typedef struct hl_car_detail {

@@ -11,15 +11,17 @@ void hl_event_log_lay_out(hl_event_log *log, uint32_t workers, hl_block *state) 
     log->events = HL_CARVE(state, hl_event, log->capacity);
 }
 
-void hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind, const hl_agent *agent,
-                      int32_t other) {
-    if (*log->count < log->capacity) {
-        log->events[*log->count] = (hl_event){
+hl_event *hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind,
+                           const hl_agent *agent, int32_t other) {
+    hl_event *event = *log->count < log->capacity ? &log->events[*log->count] : NULL;
+    if (event) {
+        *event = (hl_event){
             tick,      kind,  agent->x_m,      agent->y_m, agent->z_m, agent->speed_mps,
-            agent->id, other, agent->roll_deg,
+            agent->id, other, agent->roll_deg, 0,
         };
     }
     ++*log->count;
+    return event;
 }
 
 void hl_watch_roll(hl_event_log *log, uint32_t tick, const hl_agent *tractor, double limit_deg,

@@ -13,9 +13,9 @@ typedef struct hl_event_log {
 
 /* Each worker can add one event to the usual number. */
 void hl_event_log_lay_out(hl_event_log *log, uint32_t workers, hl_block *state);
-/* At the agent's place, speed and roll. */
-void hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind, const hl_agent *agent,
-                      int32_t other);
+/* At the agent's place, speed and roll. NULL when the log is full. */
+hl_event *hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind,
+                           const hl_agent *agent, int32_t other);
 
 /* Logs a tractor whose roll passes the limit: once, until it has come well back. */
 void hl_watch_roll(hl_event_log *log, uint32_t tick, const hl_agent *tractor, double limit_deg,

@@ -14,6 +14,7 @@ static void read_field(hl_field *field, const hl_json *item) {
     hl_json_as_name(&given_crop, crop, sizeof crop);
     if (!hl_json_means(crop, "")) {
         field->crop = hl_json_means(crop, "none") ? HL_CROP_NONE : HL_CROP_GROWING;
+        field->is_corn = hl_json_means(crop, "corn") || hl_json_means(crop, "maize");
     } else if (hl_json_bool(item, "till", false)) {
         field->crop = HL_CROP_NONE;
     }

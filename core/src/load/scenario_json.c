@@ -18,6 +18,7 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     scenario->seed = (uint32_t)hl_json_as_whole(&seed, scenario->seed, 0, UINT32_MAX);
     hl_read_farm(scenario, root, site);
     hl_read_traffic(&scenario->traffic, root, site);
+    hl_read_drivers(scenario, root);
     hl_read_driving(scenario, root);
     hl_read_trips(&scenario->trips, root, site);
     hl_read_handling(scenario, root);

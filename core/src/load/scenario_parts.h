@@ -15,6 +15,10 @@ int32_t hl_read_count(const hl_json *at, int32_t fallback);
 /* Before the traffic, whose default it can change. */
 void hl_read_farm(hl_scenario *scenario, const hl_json *root, const hl_site *site);
 void hl_read_traffic(hl_traffic_settings *traffic, const hl_json *root, const hl_site *site);
+/* After the traffic. */
+void hl_read_drivers(hl_scenario *scenario, const hl_json *root);
+/* After the traffic and the profiles, which it changes, and before objects copy those. */
+void hl_read_weather(hl_scenario *scenario, const hl_json *root);
 
 /* A time in seconds, as the nearest tick. */
 uint32_t hl_read_tick(const hl_json *at, uint32_t fallback);

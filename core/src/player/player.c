@@ -125,6 +125,8 @@ static void move(hl_player *player, hl_motion next) {
         state->is_blocked = !can_take(player, &next);
     }
     if (state->is_blocked) {
+        hl_box box = hl_motion_box(&next);
+        hl_traffic_run_into(player->traffic, player->body, &box);
         next = (hl_motion){.axle = now.axle, .heading = now.heading, .lock = next.lock};
     }
     state->accel_mps2 = (hl_dot(next.heading, next.velocity) - hl_dot(now.heading, now.velocity)) *

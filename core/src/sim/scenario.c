@@ -22,6 +22,7 @@ hl_scenario hl_scenario_defaults(void) {
                 .change_pause_s = 5,
                 .change_time_s = 4,
             },
+        .drivers = {.sight_m = INFINITY, .corn_height_m = 2.5, .crash_stop_s = 30},
         .farm = {.tractors = 2,
                  .pickups = 2,
                  .staff_cars = -1,

@@ -33,6 +33,7 @@ static hl_status set_up(hl_sim *sim, const hl_site *site, hl_error *error) {
         return error->status;
     }
     sim->traffic.crowd = &sim->crowd;
+    sim->traffic.events = &sim->events;
     sim->crowd.first_id = sim->traffic.car_count;
     sim->farm = (hl_farm){.ground = &sim->ground, .crowd = &sim->crowd, .events = &sim->events};
     if (hl_farm_plan(&sim->farm, &sim->scenario, &sim->warnings, error)) {

@@ -1,8 +1,14 @@
 #include "site/ground.h"
 
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
-    *ground = (hl_ground){site, NULL,    scenario->profiles, &scenario->objects, &scenario->palette,
-                          NULL, INFINITY};
+    *ground = (hl_ground){site,
+                          NULL,
+                          scenario->profiles,
+                          &scenario->objects,
+                          &scenario->palette,
+                          NULL,
+                          INFINITY,
+                          scenario->drivers.corn_height_m};
     hl_ground_find_least_braking(ground);
 }
 

@@ -14,6 +14,7 @@ typedef struct hl_ground {
     const hl_palette *palette;
     const uint32_t *tick;      /* the run's, which decides what objects there are */
     double least_braking_mps2; /* no ground in this run gives less */
+    double corn_height_m;
 } hl_ground;
 
 /* Borrows both. Set `earthworks` and `tick` before asking about the ground. */

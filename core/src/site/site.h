@@ -12,6 +12,7 @@ typedef enum hl_crop { HL_CROP_UNKNOWN, HL_CROP_NONE, HL_CROP_GROWING } hl_crop;
 typedef struct hl_field {
     char id[HL_NAME_SIZE];
     hl_crop crop;
+    bool is_corn;
     bool is_entrance_given;
     hl_vec2 entrance;  /* on its edge */
     hl_vec2 road_foot; /* the point of the road graph nearest to that */

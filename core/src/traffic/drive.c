@@ -21,6 +21,9 @@ static void choose_accelerations(const hl_traffic *traffic, hl_lane *lane) {
     } else {
         follow_leaders(lane, lane->columns[HL_ACCEL], lane->room_m, traffic->settings->exponent);
     }
+    if (traffic->drivers->can_collide) {
+        hl_lane_ignore_unseen(traffic, lane);
+    }
     hl_lane_heed_obstacles(traffic, lane);
 }
 
@@ -102,8 +105,14 @@ void hl_traffic_drive(hl_traffic *traffic) {
         choose_accelerations(traffic, &traffic->lanes[i % 2][i / 2]);
     }
     join_changing_rows(traffic);
+    if (traffic->drivers->can_collide) {
+        hl_traffic_react(traffic);
+    }
     for (uint32_t i = 0; i < lane_count; i++) {
         cap_braking(traffic, &traffic->lanes[i % 2][i / 2]);
+    }
+    for (uint32_t i = 0; traffic->drivers->can_collide && i < lane_count; i++) {
+        hl_lane_find_impacts(traffic, &traffic->lanes[i % 2][i / 2]);
     }
     for (uint32_t i = 0; i < lane_count; i++) {
         hl_lane *lane = &traffic->lanes[i % 2][i / 2];

@@ -17,6 +17,8 @@ void hl_traffic_lay_out(hl_traffic *traffic, hl_block *state, hl_block *scratch)
         }
     }
     traffic->cars = HL_CARVE(state, hl_car, traffic->car_count);
+    traffic->minds =
+        HL_CARVE(state, hl_mind, traffic->drivers->can_collide ? traffic->car_count : 0);
     traffic->changing = HL_CARVE(state, uint32_t, traffic->car_count);
     traffic->changing_count = HL_CARVE(state, uint32_t, 1);
     traffic->clearings = HL_CARVE(scratch, hl_clearing, traffic->crowd->count);
@@ -41,6 +43,15 @@ void hl_lane_reindex(hl_traffic *traffic, hl_lane *lane, uint32_t first_row) {
     hl_lane_close_loop(traffic, lane);
 }
 
+static void hash_mind(const hl_mind *mind, uint64_t *hash) {
+    const double values[] = {mind->wanted_mps2,         mind->held_mps2,
+                             mind->reacts_at,           mind->wary_until,
+                             mind->touching_until,      mind->touched,
+                             mind->stood_ticks,         mind->is_crashed,
+                             mind->is_leader_hidden[0], mind->is_leader_hidden[1]};
+    hl_hash_doubles(hash, values, sizeof values / sizeof *values);
+}
+
 void hl_traffic_hash(const hl_traffic *traffic, uint64_t *hash) {
     hl_hash_int(hash, traffic->car_count);
     for (uint32_t id = 0; id < traffic->car_count; id++) {
@@ -52,6 +63,9 @@ void hl_traffic_hash(const hl_traffic *traffic, uint64_t *hash) {
                                    car->laps, car->model, car->paint};
         for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
             hl_hash_int(hash, values[i]);
+        }
+        if (traffic->drivers->can_collide) {
+            hash_mind(&traffic->minds[id], hash);
         }
     }
 }

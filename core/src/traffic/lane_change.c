@@ -83,7 +83,8 @@ static uint32_t choose_movers(const sweep *pass) {
         bool neighbour_goes = count > 0 && (traffic->movers[count - 1] + 1 == row ||
                                             (row + 1 == rows && traffic->movers[0] == 0));
         if (!neighbour_goes && pass->from->columns[HL_READY_TICK][row] <= pass->tick &&
-            wants_to_change(pass, row, ahead)) {
+            wants_to_change(pass, row, ahead) &&
+            hl_driver_can_steer(traffic, hl_lane_car(pass->from, row))) {
             traffic->movers[count] = row;
             traffic->landings[count++] = ahead;
         }

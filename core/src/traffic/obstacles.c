@@ -35,6 +35,7 @@ static void look_at(hl_traffic *traffic, uint32_t index, const hl_body *body) {
             .reach = {hl_box_reach(box, road.tangent) + END_MARGIN_M,
                       hl_box_reach(box, hl_right_of(road.tangent)) + SIDE_MARGIN_M},
             .speed_mps = body->speed_mps * hl_dot(box->heading, road.tangent),
+            .body = index,
         };
     }
 }
@@ -92,20 +93,35 @@ static bool would_hit(const hl_traffic *traffic, uint32_t id, const hl_obstacle 
     return hl_boxes_overlap(&swept, &obstacle->box);
 }
 
+static bool is_held_by(const hl_traffic *traffic, const hl_obstacle *obstacle, const hl_lane *lane,
+                       uint32_t row, sighting seen) {
+    double step_m = lane->columns[HL_SPEED][row] * HL_TICK_S + END_MARGIN_M;
+    return seen.gap_m < step_m &&
+           (seen.is_over_seam || would_hit(traffic, hl_lane_car(lane, row), obstacle,
+                                           hl_min(seen.clear_m, step_m + END_MARGIN_M)));
+}
+
+/* The lower of `accel` and what the obstacle calls for, if the driver can see it. */
+static double accel_if_seen(const hl_traffic *traffic, const hl_obstacle *obstacle,
+                            const hl_lane *lane, uint32_t row, sighting seen, double accel) {
+    double behind = accel_behind(traffic, obstacle, lane, row, seen.gap_m);
+    return behind < accel && hl_driver_sees(traffic, hl_lane_car(lane, row), obstacle, seen.gap_m,
+                                            seen.is_over_seam)
+               ? behind
+               : accel;
+}
+
 /* A car that is too close to stop goes by if it fits, and is held at the obstacle if not. */
 static void heed(const hl_traffic *traffic, const hl_obstacle *obstacle, hl_lane *lane,
                  uint32_t row) {
     sighting seen = sight(traffic, obstacle, lane, row);
-    double step_m = lane->columns[HL_SPEED][row] * HL_TICK_S + END_MARGIN_M;
-    bool is_held = seen.gap_m < step_m &&
-                   (seen.is_over_seam || would_hit(traffic, hl_lane_car(lane, row), obstacle,
-                                                   hl_min(seen.clear_m, step_m + END_MARGIN_M)));
+    bool is_held = is_held_by(traffic, obstacle, lane, row, seen);
     if (is_held) {
         lane->room_m[row] = hl_min(lane->room_m[row], seen.gap_m);
     }
     if (is_held || seen.gap_m > 0) {
         double *accel = &lane->columns[HL_ACCEL][row];
-        *accel = hl_min(*accel, accel_behind(traffic, obstacle, lane, row, seen.gap_m));
+        *accel = accel_if_seen(traffic, obstacle, lane, row, seen, *accel);
     }
 }
 
@@ -119,14 +135,29 @@ void hl_lane_heed_obstacles(const hl_traffic *traffic, hl_lane *lane) {
     }
 }
 
+const hl_obstacle *hl_lane_obstacle_met(const hl_traffic *traffic, const hl_lane *lane,
+                                        uint32_t row, double *gap_m) {
+    double step_m = lane->columns[HL_SPEED][row] * HL_TICK_S + HL_CONTACT_M;
+    for (uint32_t i = 0; i < traffic->obstacle_count; i++) {
+        const hl_obstacle *obstacle = &traffic->obstacles[i];
+        sighting seen = sight(traffic, obstacle, lane, row);
+        if (seen.gap_m < step_m && is_in_lane(traffic, obstacle, lane) &&
+            is_held_by(traffic, obstacle, lane, row, seen)) {
+            *gap_m = seen.gap_m + END_MARGIN_M;
+            return obstacle;
+        }
+    }
+    return NULL;
+}
+
 double hl_lane_accel_among_obstacles(const hl_traffic *traffic, const hl_lane *from, uint32_t row,
                                      const hl_lane *to) {
     double accel = INFINITY;
     for (uint32_t i = 0; i < traffic->obstacle_count; i++) {
         const hl_obstacle *obstacle = &traffic->obstacles[i];
         if (is_in_lane(traffic, obstacle, to)) {
-            double gap_m = sight(traffic, obstacle, from, row).gap_m;
-            accel = hl_min(accel, accel_behind(traffic, obstacle, from, row, gap_m));
+            sighting seen = sight(traffic, obstacle, from, row);
+            accel = accel_if_seen(traffic, obstacle, from, row, seen, accel);
         }
     }
     return accel;

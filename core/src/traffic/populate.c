@@ -88,11 +88,12 @@ hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl
         .site = ground->site,
         .ground = ground,
         .settings = settings,
+        .drivers = &scenario->drivers,
         .length_m = hl_highway_length_m(ground->site->highway),
         .ticks_a_change = (uint32_t)(settings->change_time_s * HL_TICKS_A_SECOND + 0.5),
     };
     if (traffic->length_m == 0) {
-        if (settings->count > 0) {
+        if (settings->count > 0 || settings->vehicles_per_hour > 0) {
             hl_warn(warnings, "There is no traffic, because the site has no highway: mark a road "
                               "with \"highway\": true.");
         }
@@ -105,8 +106,14 @@ hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl
     }
     traffic->lanes_a_side = ground->site->lanes.count;
     uint32_t wanted = settings->count < 0 ? HL_DEFAULT_TRAFFIC : (uint32_t)settings->count;
+    if (settings->has_flow && hl_traffic_count_for_flow(traffic, &wanted, error)) {
+        return error->status;
+    }
+    if (settings->has_flow && settings->count > 0) {
+        hl_warn(warnings, "traffic has no effect, because flow sets the number of cars");
+    }
     traffic->car_count = settings->placed ? wanted : cars_that_fit(traffic, scenario->seed, wanted);
-    if (traffic->car_count < wanted && settings->count >= 0) {
+    if (traffic->car_count < wanted && settings->count >= 0 && !settings->has_flow) {
         return hl_fail(error, HL_LIMIT, "traffic",
                        "%u cars do not fit on %.0f m of highway with %u lanes; ask for %u or fewer",
                        wanted, traffic->length_m, 2 * traffic->lanes_a_side, traffic->car_count);

@@ -90,7 +90,7 @@ hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id) {
         .length_m = model->length_m,
         .width_m = model->width_m,
         .activity = activity_of(traffic, car),
-        .odometer_m = car->laps * traffic->length_m + at_m - car->start_m,
+        .odometer_m = hl_car_odometer_m(traffic, car),
         .jumps = car->laps,
     };
     drift across = drift_of(traffic, car);

@@ -7,6 +7,7 @@
 #define HL_TRAFFIC_TRAFFIC_H
 
 #include "farm/crowd.h"
+#include "farm/events.h"
 #include "site/ground.h"
 
 typedef enum hl_column {
@@ -43,12 +44,24 @@ typedef struct hl_car {
     uint8_t from_lane; /* equals `lane` unless it is changing */
 } hl_car;
 
+/* What a driver has noticed. Only a run in which cars can collide has these. */
+typedef struct hl_mind {
+    double wanted_mps2;                             /* what the last tick called for */
+    double held_mps2;                               /* what a surprised driver keeps to */
+    uint32_t reacts_at, wary_until, touching_until; /* ticks */
+    uint32_t touched;                               /* an id */
+    uint32_t stood_ticks;
+    bool is_crashed;
+    bool is_leader_hidden[2]; /* in its even and its odd lane */
+} hl_mind;
+
 /* A body near the highway. Along and across are those of travel from its first point to its last.
  */
 typedef struct hl_obstacle {
     hl_box box;
     hl_vec2 place, reach; /* the reach has margins in it */
     double speed_mps;
+    uint32_t body;
 } hl_obstacle;
 
 /* While a body stays in this disc, no car can meet it. */
@@ -62,11 +75,14 @@ typedef struct hl_traffic {
     const hl_site *site;
     const hl_ground *ground;
     const hl_traffic_settings *settings;
+    const hl_drivers *drivers;
+    hl_event_log *events;
     double length_m;
     uint32_t car_count, lanes_a_side, ticks_a_change;
     uint32_t cars_on_side[2];
     hl_lane lanes[2][HL_MAX_LANES_A_SIDE];
     hl_car *cars;
+    hl_mind *minds;
     uint32_t *changing, *changing_count; /* ids */
     uint32_t *movers, *landings;         /* scratch for lane changes */
     const hl_crowd *crowd;               /* set before the state is laid out */
@@ -79,6 +95,7 @@ typedef struct hl_traffic {
 /* Setting up: plan, lay the state out, then populate it. */
 hl_status hl_traffic_plan(hl_traffic *traffic, const hl_ground *ground, const hl_scenario *scenario,
                           hl_warnings *warnings, hl_error *error);
+hl_status hl_traffic_count_for_flow(const hl_traffic *traffic, uint32_t *count, hl_error *error);
 void hl_traffic_lay_out(hl_traffic *traffic, hl_block *state, hl_block *scratch);
 hl_status hl_traffic_populate(hl_traffic *traffic, uint32_t seed, hl_error *error);
 
@@ -106,6 +123,22 @@ void hl_lane_heed_obstacles(const hl_traffic *traffic, hl_lane *lane);
 double hl_lane_accel_among_obstacles(const hl_traffic *traffic, const hl_lane *from, uint32_t row,
                                      const hl_lane *to);
 
+/* The obstacle that stops the car within this tick, or NULL, and the gap to its body. */
+const hl_obstacle *hl_lane_obstacle_met(const hl_traffic *traffic, const hl_lane *lane,
+                                        uint32_t row, double *gap_m);
+
+bool hl_driver_sees(const hl_traffic *traffic, uint32_t id, const hl_obstacle *obstacle,
+                    double gap_m, bool is_over_seam);
+bool hl_driver_can_steer(const hl_traffic *traffic, uint32_t id);
+/* A driver who cannot see the car ahead takes the road for empty. */
+void hl_lane_ignore_unseen(const hl_traffic *traffic, hl_lane *lane);
+/* Turns the accelerations that are called for into those that late or crashed drivers apply. */
+void hl_traffic_react(hl_traffic *traffic);
+/* Call once the accelerations are final, before any car moves. */
+void hl_lane_find_impacts(const hl_traffic *traffic, const hl_lane *lane);
+/* A body, still at its speed, could not move to `box`: a collision if a car is there. */
+void hl_traffic_run_into(const hl_traffic *traffic, uint32_t body, const hl_box *box);
+
 /* Call after rows have been added, removed or reordered, from `first_row` on. */
 void hl_lane_reindex(hl_traffic *traffic, hl_lane *lane, uint32_t first_row);
 /* Renews the row past the last. */
@@ -119,6 +152,10 @@ static inline uint32_t hl_car_row(const hl_car *car, uint32_t lane) { return car
 
 static inline double hl_car_value(const hl_traffic *traffic, const hl_car *car, hl_column column) {
     return traffic->lanes[car->side][car->lane].columns[column][hl_car_row(car, car->lane)];
+}
+
+static inline double hl_car_odometer_m(const hl_traffic *traffic, const hl_car *car) {
+    return car->laps * traffic->length_m + hl_car_value(traffic, car, HL_AT) - car->start_m;
 }
 
 /* Bumper to bumper, from a row to the next. */

@@ -20,7 +20,8 @@ const TRACK_COLUMNS = /** @type {const} */ ([
 export const TRACKS_CSV_HEADER = `t_s,${TRACK_COLUMNS.join(",")}\n`;
 
 /** The first line of npc-events.csv. */
-export const EVENTS_CSV_HEADER = "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg\n";
+export const EVENTS_CSV_HEADER =
+  "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg,closing_mps\n";
 
 /** @param {string | number} value a number, or one of the engine's own names */
 const cell = (value) => (typeof value === "number" ? csvNumber(value) : value);
@@ -45,7 +46,7 @@ export function eventsCsv(events) {
   const rows = events.map((row) => {
     const place = [row.x_m, row.y_m, row.z_m, row.lat.toFixed(8), row.lon.toFixed(8)];
     const who = [row.agent, row.other < 0 ? "" : row.other];
-    return `${[row.t_s, row.event, ...place, row.speed_mps, ...who, row.roll_deg].map(cell).join(",")}\n`;
+    return `${[row.t_s, row.event, ...place, row.speed_mps, ...who, row.roll_deg, row.closing_mps ?? ""].map(cell).join(",")}\n`;
   });
   return EVENTS_CSV_HEADER + rows.join("");
 }

@@ -17,10 +17,11 @@ const MOST_LISTED = 100;
  * @param {RunEvent} event
  * @param {import("../app/units.js").UnitSystem} units
  */
-const measureOf = ({ event, roll_deg, speed_mps }, units) =>
-  event === "rollover_risk"
-    ? `${formatNumber(Math.abs(roll_deg))}° of roll`
-    : formatQuantity(units, "speed", Math.abs(speed_mps));
+const measureOf = ({ event, roll_deg, speed_mps, closing_mps }, units) => {
+  if (event === "rollover_risk") return `${formatNumber(Math.abs(roll_deg))}° of roll`;
+  const speed = formatQuantity(units, "speed", closing_mps ?? Math.abs(speed_mps));
+  return event === "collision" ? `${speed} closing speed` : speed;
+};
 
 /**
  * @param {App} app
@@ -48,7 +49,8 @@ function addBanner({ store, slots }) {
  * @param {number} lost
  */
 function summaryOf(count, lost) {
-  if (count === 0) return "None so far. A struck worker or a risk of rolling over is logged here.";
+  if (count === 0)
+    return "None so far. A collision, a struck worker or a risk of rolling over is logged here.";
   const listed = count > MOST_LISTED ? `, the latest ${MOST_LISTED} listed` : "";
   const full = lost > 0 ? ` The log is full; ${formatNumber(lost)} more were not kept.` : "";
   return `${formatNumber(count)} so far${listed}.${full}`;
