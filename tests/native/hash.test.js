@@ -18,6 +18,14 @@ const RUNS = {
     },
     100,
   ],
+  "late drivers who collide on ice": [
+    {
+      flow: { vehicles_per_hour: 3000 },
+      weather: "icy",
+      drivers: { reaction_s: 2.5, sight_m: 40, occlusion: true },
+    },
+    2000,
+  ],
   "an empty road": [{ traffic: 0 }, 100],
   "dense traffic with the largest seed": [{ seed: 2 ** 32 - 1, traffic: 200 }, 6000],
   "eager lane changes among trucks": [

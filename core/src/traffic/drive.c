@@ -23,6 +23,9 @@ static void choose_accelerations(const hl_traffic *traffic, hl_lane *lane) {
     }
     if (traffic->drivers->can_collide) {
         hl_lane_ignore_unseen(traffic, lane);
+        for (uint32_t row = 0; row < *lane->count; row++) {
+            lane->room_m[row] -= HL_CRASH_GAP_M;
+        }
     }
     hl_lane_heed_obstacles(traffic, lane);
 }

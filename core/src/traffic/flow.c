@@ -23,6 +23,8 @@ hl_status hl_traffic_count_for_flow(const hl_traffic *traffic, uint32_t *count, 
     double truck_m = mean_length_m(traffic->site, true);
     double share = car_m > 0 && truck_m > 0 ? settings->truck_share : car_m == 0;
     double desired_mps = blend(car->desired_speed_mps, truck->desired_speed_mps, share);
+    /* Cars catch each other up, so take the mean of the slower of two triangular draws. */
+    desired_mps *= 1 - settings->speed_spread * 7 / 30;
     double capacity = 0;
     /* Down from the desired speed, so that the first match is the free-flowing one. */
     for (int step = SPEEDS - 1; step > 0; step--) {

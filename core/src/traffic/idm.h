@@ -7,6 +7,9 @@
 
 /* Cars stop this far short of touching, and the model takes no gap as smaller. */
 #define HL_CONTACT_M 0.01
+/* Where cars can collide they are held this far apart, as the corners of two that touch would
+ * overlap on a bend or in a lane change. */
+#define HL_CRASH_GAP_M 0.75
 
 static inline double hl_whole_power(double base, int32_t exponent) {
     if (exponent == 4) {

@@ -35,7 +35,7 @@ static void collide(const hl_traffic *traffic, uint32_t id, uint32_t other, doub
     }
 }
 
-/* A car is held up to a tick's travel short, so this is the speed left at the true touch. */
+/* A car is held a little short, so this is the speed left at the true touch. */
 static double closing_after(double closing_mps, double accel_mps2, double gap_m) {
     return sqrt(hl_max(0, closing_mps * closing_mps + 2 * accel_mps2 * hl_max(gap_m, 0)));
 }
@@ -61,7 +61,7 @@ void hl_lane_find_impacts(const hl_traffic *traffic, const hl_lane *lane) {
         uint32_t id = hl_lane_car(lane, row);
         uint32_t ahead = (row + 1) % *lane->count;
         double gap_m = hl_lane_gap_m(lane, row);
-        if (gap_m < step_m && speed[row] > speed[ahead]) {
+        if (gap_m - HL_CRASH_GAP_M < step_m && speed[row] > speed[ahead]) {
             double relative = accel[row] - (speed[ahead] > 0 ? accel[ahead] : 0);
             collide(traffic, id, hl_lane_car(lane, ahead),
                     closing_after(speed[row] - speed[ahead], relative, gap_m));

@@ -152,7 +152,8 @@ export async function run([operand], flags) {
   if (link && !flags.site) checkLinkHasSite(link, site.digest);
   // Not among the overrides: it leaves the hash alone, so a link is still checked.
   const measuring = "conflicts" in flags && !scenario.conflicts ? { conflicts: true } : {};
-  const sim = site.simulate({ ...scenario, ...overrides, ...measuring }, { file });
+  const flow = "traffic" in overrides ? undefined : scenario.flow;
+  const sim = site.simulate({ ...scenario, flow, ...overrides, ...measuring }, { file });
   [...site.warnings, ...sim.warnings].forEach(warn);
 
   const endTick =

@@ -61,12 +61,13 @@ export function installTraffic(app) {
       : 'This site has no highway. Mark a road "highway": true in site.json to give it traffic.';
   }
 
-  /** @param {Record<string, number>} changes */
+  /** @param {import("../app/types.js").Scenario} changes */
   const change = (changes) => changeScenario(app, changes, "The traffic was left as it was");
 
   for (const [key, input] of Object.entries({ traffic: count, seed })) {
     input.addEventListener("change", () => {
-      if (input.reportValidity()) void change({ [key]: input.valueAsNumber });
+      const replaced = key === "traffic" ? { flow: undefined } : {};
+      if (input.reportValidity()) void change({ ...replaced, [key]: input.valueAsNumber });
     });
   }
   const shuffle = iconButton("shuffle", "Pick a seed at random", () =>
