@@ -112,6 +112,15 @@ test("the player driving into a car's side is one event, however long it pushes"
   assertNear(events[0].closing_mps, 6.6, 0.05);
 });
 
+test("a car runs into a trip's implement as into the player", () => {
+  const trips = [{ along: { from_m: 400 }, speed_mps: 5, implement: { length_m: 6, width_m: 3 } }];
+  const drivers = { reaction_s: 2.5, sight_m: 40 };
+  const sim = road.simulate({ ...ALONE, highway: { cars: [at(100, 25)] }, trips, drivers });
+  const [event, ...more] = run(sim, 30);
+  assert.deepEqual([event.other, more], [1, []]);
+  assertNear(event.closing_mps, 20, 0.1);
+});
+
 test("late, short-sighted drivers on ice collide but never overlap", () => {
   const drivers = { reaction_s: 2.5, sight_m: 30, crash_stop_s: 5 };
   const highway = { speed_spread: 0.6 };

@@ -24,11 +24,14 @@ for (const [limit, keys] of [
   });
 }
 
-test("soybeans and low corn hide nothing, and a high seat sees over corn", async () => {
+test("soybeans, low walls and low corn hide nothing, and a high seat sees over corn", async () => {
   const beans = await beside({ fields: [{ ring: CORNER, crop: "soybeans" }] });
   const corn = await beside(cornField);
   const young = corn.simulate({ ...ALONE, drivers: { corn_height_m: 0.8 } });
   for (const sight of [
+    (await beside({ buildings: [{ ring: CORNER, height_m: 1 }] })).sightFrom(500, 10, {
+      range_m: 300,
+    }),
     beans.sightFrom(500, 10, { range_m: 300 }),
     young.sightFrom(500, 10, { range_m: 300 }),
     corn.sightFrom(500, 10, { range_m: 300, eye_m: 3.5 }),

@@ -12,6 +12,16 @@ static void read_origin(hl_site *site, const hl_json *root) {
     site->frame = hl_frame_make((hl_lat_lon){lat_deg, hl_json_as_number(&lon, 0, -180, 180)});
 }
 
+static void read_heights(hl_heights *heights, const hl_json *root, const char *key,
+                         double usual_m) {
+    hl_json list = hl_json_member(root, key);
+    HL_JSON_EACH(item, &list) {
+        const cJSON *given = hl_json_member(&item, "height_m").value;
+        bool is_given = cJSON_IsNumber(given) && given->valuedouble > 0;
+        hl_json_allocated(&item, HL_PUSH(*heights, is_given ? given->valuedouble : usual_m));
+    }
+}
+
 static void read_layers(hl_site *site, const hl_json *root, hl_geometry_reader *reader) {
     static const char *const keys[HL_LAYER_COUNT] = {"fields", "buildings", "water", "woods",
                                                      "yards"};
@@ -19,6 +29,8 @@ static void read_layers(hl_site *site, const hl_json *root, hl_geometry_reader *
         hl_json list = hl_json_member(root, keys[layer]);
         HL_JSON_EACH(item, &list) { hl_read_polygon(reader, &item, &site->layers[layer]); }
     }
+    read_heights(&site->building_heights_m, root, "buildings", 6);
+    read_heights(&site->wood_heights_m, root, "woods", 15);
     hl_json water = hl_json_member(root, "water");
     HL_JSON_EACH(item, &water) {
         const cJSON *level = hl_json_member(&item, "level_m").value;

@@ -1,8 +1,5 @@
 #include "site/sight.h"
 
-/* A site gives no heights for these, so they are assumed. */
-#define BUILDING_M 6.0
-#define WOODS_M 15.0
 #define STEP_M 1.0
 #define HALF_LANE_M 1.8
 
@@ -24,10 +21,12 @@ static bool is_on_highway(const hl_site *site, hl_vec2 point) {
 static cover cover_at(const hl_site *site, hl_vec2 point, double corn_height_m) {
     cover found = {HL_SCREEN_TERRAIN, 0};
     int32_t field = hl_site_shape_at(site, HL_LAYER_FIELDS, point);
-    if (hl_site_shape_at(site, HL_LAYER_BUILDINGS, point) >= 0) {
-        found = (cover){HL_SCREEN_BUILDING, BUILDING_M};
-    } else if (hl_site_shape_at(site, HL_LAYER_WOODS, point) >= 0) {
-        found = (cover){HL_SCREEN_WOODS, WOODS_M};
+    int32_t building = hl_site_shape_at(site, HL_LAYER_BUILDINGS, point);
+    int32_t wood = hl_site_shape_at(site, HL_LAYER_WOODS, point);
+    if (building >= 0) {
+        found = (cover){HL_SCREEN_BUILDING, site->building_heights_m.items[building]};
+    } else if (wood >= 0) {
+        found = (cover){HL_SCREEN_WOODS, site->wood_heights_m.items[wood]};
     } else if (field >= 0 && site->fields[field].is_corn &&
                hl_surface_map_class_at(site->surfaces, point) == HL_FIELD) {
         found = (cover){HL_SCREEN_CORN, corn_height_m};

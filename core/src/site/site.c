@@ -69,6 +69,8 @@ void hl_site_destroy(hl_site *site) {
     free(site->polygon_ids.items);
     free(site->terrain.heights_m);
     free(site->water_levels_m.items);
+    free(site->building_heights_m.items);
+    free(site->wood_heights_m.items);
     free(site->photo.rgba);
     for (int layer = 0; layer < HL_LAYER_COUNT; layer++) {
         hl_shape_grid_free(&site->layer_grids[layer]);

@@ -30,6 +30,8 @@ typedef struct hl_placement {
     hl_vec2 point, heading;
 } hl_placement;
 
+typedef HL_LIST(double) hl_heights;
+
 struct hl_site {
     uint64_t digest;
     hl_warnings warnings;
@@ -42,6 +44,7 @@ struct hl_site {
     hl_shapes layers[HL_LAYER_COUNT];
     hl_shape_grid layer_grids[HL_LAYER_COUNT];
     HL_LIST(double) water_levels_m; /* for each shape of that layer; INFINITY if not given */
+    hl_heights building_heights_m, wood_heights_m; /* for each shape of those layers */
     hl_bounds_tree building_tree;
     HL_LIST(hl_road) roads;
     hl_highway *highway;

@@ -129,6 +129,7 @@ static void move(hl_trips *trips, uint32_t index) {
         hl_box box = hl_course_box(course, &cursor, at_m);
         int32_t hit = hl_trip_overlap(trips, index, &box);
         if (hit >= 0) {
+            hl_traffic_run_into(trips->traffic, trips->first_body + index, &box);
             trip->wait = HL_WAIT_AGENT;
             trip->wait_for = hit;
             speed_mps = 0;
