@@ -34,3 +34,16 @@ export function printTable(rows) {
   const text = lines.map((cells) => `| ${cells.map((c, i) => c.padEnd(widths[i])).join(" | ")} |`);
   console.log(`\n${text.join("\n")}`);
 }
+
+/** Each goal is a `ratio` with a `least` or a `most`. A miss is shown, and is no failure. */
+export function printGoals(goals) {
+  if (goals.length === 0) return;
+  printTable(
+    goals.map(({ name, ratio, least = 0, most = Infinity, unit = "×" }) => ({
+      Goal: name,
+      Measured: figure(ratio) + unit,
+      Wanted: (least ? `at least ${figure(least)}` : `at most ${figure(most)}`) + unit,
+      Met: ratio >= least && ratio <= most ? "yes" : "no",
+    })),
+  );
+}

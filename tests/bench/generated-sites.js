@@ -1,0 +1,61 @@
+// Sites of any size, for the benchmarks.
+import { seeded } from "../support/seeded.js";
+import { ORIGIN, rectangle } from "../support/tiny-sites.js";
+
+const siteOf = (keys, polygons) => ({
+  "site.json": JSON.stringify({ origin: ORIGIN, ...keys }),
+  ...(polygons && { "surface_polygons.json": JSON.stringify({ polygons }) }),
+});
+
+/** A four-lane highway with 60 m of lane for each car, wound in a spiral to fit a site. */
+export function longRoad(cars) {
+  const points = [];
+  for (let angle = 0, length_m = 0; length_m < 15 * cars; length_m += 200) {
+    const radius_m = 9000 - 40 * angle;
+    points.push([radius_m * Math.cos(angle), radius_m * Math.sin(angle)]);
+    angle += 200 / radius_m;
+  }
+  return siteOf({ roads: [{ name: "US52", width_m: 24, points }] });
+}
+
+/** Plots with twelve sides, one in each square of a grid. */
+export function plots(count, pitch_m) {
+  const random = seeded(4);
+  const side = Math.ceil(Math.sqrt(count));
+  const polygons = Array.from({ length: count }, (_, i) => ({
+    class: 1 + (i % 6),
+    ring: Array.from({ length: 12 }).flatMap((_, k) => {
+      const [reach_m, angle] = [random.between(10, 14), (k * Math.PI) / 6];
+      return [
+        Math.round(100 * ((i % side) * pitch_m + reach_m * Math.cos(angle))),
+        Math.round(100 * (Math.floor(i / side) * pitch_m + reach_m * Math.sin(angle))),
+      ];
+    }),
+  }));
+  return siteOf({}, polygons);
+}
+
+/** Two small plots at opposite corners of the largest site. */
+export const almostEmpty = () =>
+  siteOf(
+    { extent: [-10_000, -10_000, 10_000, 10_000] },
+    [-1e6, 1e6 - 5000].map((at) => ({ class: 1, ring: rectangle(at, at, at + 5000, at + 5000) })),
+  );
+
+/** A grid of lanes, each block with an empty field, a service point and two places to park. */
+export function estate(blocks) {
+  const side = Math.ceil(Math.sqrt(blocks));
+  const keys = { roads: [], fields: [], service_points: [] };
+  const lane = (...points) => keys.roads.push({ width_m: 7, points });
+  for (let i = 0; i <= side; i++) {
+    lane(300 * i, 0, 300 * i, 300 * side);
+    lane(0, 300 * i, 300 * side, 300 * i);
+  }
+  for (let i = 0; i < blocks; i++) {
+    const [x, y] = [300 * (i % side), 300 * Math.floor(i / side)];
+    for (const along of [60, 150, 240]) lane(x + along, y, x + along, y + 50);
+    keys.service_points.push({ x_m: x + 150, y_m: y + 50 });
+    keys.fields.push({ crop: "none", ring: rectangle(x + 60, y + 150, x + 240, y + 295) });
+  }
+  return siteOf(keys);
+}
