@@ -14,7 +14,13 @@ test("a road that is cut off and a field out of reach are listed with their plac
   const [road, field, ...others] = site.check();
   assert.deepEqual([road.kind, road.list, road.index], ["disconnected_road", "roads", 1]);
   assert.equal(road.y_m, 200);
-  assert.deepEqual(field, { kind: "unreachable_field", list: "fields", index: 1, x_m: 350, y_m: 31 });
+  assert.deepEqual(field, {
+    kind: "unreachable_field",
+    list: "fields",
+    index: 1,
+    x_m: 350,
+    y_m: 31,
+  });
   assert.deepEqual(others, []);
   assert.deepEqual((await siteWith({})).check(), []);
 });
@@ -34,7 +40,8 @@ test("a bow tie and a hole that leaves its polygon are found where they cross", 
 
 /** On whole numbers: whether any two edges share more than the corner between neighbours. */
 function isTangled(points) {
-  const side = (a, b, p) => Math.sign((b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]));
+  const side = (a, b, p) =>
+    Math.sign((b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0]));
   const dot = (a, b, p) => (a[0] - p[0]) * (b[0] - p[0]) + (a[1] - p[1]) * (b[1] - p[1]);
   const on = (a, b, p) => side(a, b, p) === 0 && dot(a, b, p) <= 0;
   const edges = points.map((point, at) => [point, points[(at + 1) % points.length]]);
@@ -52,7 +59,9 @@ test("rings on a small lattice are judged as by comparing every pair of edges", 
   const corner = fc.tuple(fc.nat(4), fc.nat(4));
   const ring = fc.uniqueArray(corner, { minLength: 3, maxLength: 7, selector: String });
   const rings = fc.sample(ring, { seed: 5, numRuns: 2000 });
-  const site = await siteWith({ woods: rings.map((ring, at) => ({ ring: ring.map(([x, y]) => [x + 5 * at, y]) })) });
+  const site = await siteWith({
+    woods: rings.map((ring, at) => ({ ring: ring.map(([x, y]) => [x + 5 * at, y]) })),
+  });
   const expected = rings.flatMap((points, at) => (isTangled(points) ? [at] : []));
   assert.ok(expected.length > 200 && expected.length < 1800);
   assert.deepEqual(indices(site, "crossing_ring"), expected);

@@ -16,7 +16,8 @@ export {
   withTerrain,
   writeHeights,
 } from "./heights/index.js";
-export { describeImport, importFiles, readSources } from "./import/index.js";
+export { describeImport, importFiles, readSources, widenLine } from "./import/index.js";
+export { writeJson } from "./import/write-site.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export * from "./farmstead/index.js";

@@ -9,6 +9,7 @@ import { installColour } from "./features/colour.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
 import { installEarthworks } from "./features/earthworks.js";
+import { installEdit } from "./features/edit.js";
 import { installEmbed } from "./features/embed.js";
 import { installExport } from "./features/export.js";
 import { installFarmLayers } from "./features/farm-layers.js";
@@ -18,6 +19,7 @@ import { installHud } from "./features/hud.js";
 import { installImport } from "./features/import.js";
 import { installIncidents } from "./features/incidents.js";
 import { installInspector } from "./features/inspector.js";
+import { installKeepWork } from "./features/keep-work.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
 import { installOpenFiles } from "./features/open-files.js";
@@ -50,6 +52,8 @@ const FEATURES = [
   installTerrainSources,
   installRelief,
   installEarthworks,
+  installEdit,
+  installKeepWork,
   installBasemap,
   installPhotoLayer,
   installDrawnSite,

@@ -34,3 +34,12 @@ export async function importFiles(inputs, options = {}) {
   const { importPhotos } = await import("../photo/site-photo.js");
   return importPhotos(sorted, made, rest ? { ...options, heights: rest.heights } : options);
 }
+
+/**
+ * The ground within half a width of a line, as polygons of flat rings.
+ * @param {Float64Array} line in metres
+ * @param {number} width_m
+ */
+export async function widenLine(line, width_m) {
+  return (await import("./shapes.js")).widen(line, width_m);
+}

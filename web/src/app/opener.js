@@ -10,6 +10,8 @@ import { formatClock } from "./units.js";
  * @property {Parameters<typeof loadSite>[0]} [files] a site to use in place of `scenario.site`
  * @property {number} [tick] replay to here
  * @property {boolean} [resume] replay to wherever the present run has got
+ * @property {boolean} [retouch] a small edit: the map stays put and nothing is announced
+ * @property {string} [work] the kept site that this is
  * @property {Link["view"]} [view]
  * @property {string} [file] the scenario's name in messages
  * @property {boolean} [play] default: carry on as before
@@ -21,6 +23,18 @@ import { formatClock } from "./units.js";
  * @property {import("../sim/playback.js").Playback} playback
  * @property {import("../ui/notices.js").Notices} notices
  */
+
+export const newWorkId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/**
+ * A site from files is the user's work. One from a link becomes so when it is changed.
+ * @param {Opening} opening
+ * @param {string | null} present
+ */
+function workOf({ work, files, file, resume }, present) {
+  if (!files || file === "link") return null;
+  return work ?? (resume ? present : null) ?? newWorkId();
+}
 
 /** The one way to change site or scenario. If either is refused, what was showing stays. */
 export class Opener {
@@ -68,12 +82,12 @@ export class Opener {
   }
 
   /** @param {Opening} opening */
-  async #siteFor({ files, scenario }) {
+  async #siteFor({ files, scenario, retouch }) {
     const { store, notices } = this.#services;
     if (!files && scenario.site === store.state.scenario.site) return store.state.site;
     const source = files ?? (await locateSite(String(scenario.site)));
     if (!source) return null;
-    notices.show({ id: "progress", title: "Loading the site…", sticky: true });
+    if (!retouch) notices.show({ id: "progress", title: "Loading the site…", sticky: true });
     return loadSite(source);
   }
 
@@ -81,7 +95,8 @@ export class Opener {
    * @param {Site} site
    * @param {Opening} opening
    */
-  async #start(site, { scenario, file, view, play }) {
+  async #start(site, opening) {
+    const { scenario, file, view, play, retouch } = opening;
     const { store, map, engine, playback, notices } = this.#services;
     const previous = store.state.site;
     const isNew = site !== previous;
@@ -93,19 +108,20 @@ export class Opener {
       });
     const playing = play ?? store.state.playing;
     const { warnings, headcount, tillage } = started;
-    const known = isNew || file ? [] : store.state.warnings;
-    store.set({ site, scenario, playing, selected: null, following: false });
+    const work = isNew ? workOf(opening, store.state.work) : store.state.work;
+    const known = (isNew && !retouch) || file ? [] : store.state.warnings;
+    store.set({ site, work, scenario, playing, selected: null, following: false });
     playback.jumpTo(started.snapshot);
     store.set({ warnings, headcount, tillage });
-    if (view) map.setView([view.lat, view.lon], view.zoom, { animate: false });
-    else if (isNew) showSite(map, site);
+    if (view && !retouch) map.setView([view.lat, view.lon], view.zoom, { animate: false });
+    else if (isNew && !retouch) showSite(map, site);
     if (isNew) previous?.dispose();
 
     for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
     // The Farm tab lists the run's warnings. They interrupt only someone who set something, and once.
     const hasSettings = Object.keys(scenario).some((key) => key !== "site");
     const news = hasSettings ? warnings.filter((warning) => !known.includes(warning)) : [];
-    const details = [...(isNew ? site.warnings : []), ...news];
+    const details = [...(isNew && !retouch ? site.warnings : []), ...news];
     if (details.length) {
       notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });
     }

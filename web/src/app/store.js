@@ -4,6 +4,8 @@ function initialState() {
   const localUnits = navigator.language === "en-US" ? "us" : "metric";
   return {
     site: /** @type {import("./types.js").Site | null} */ (null),
+    /** The id under which the browser keeps the site; null for a bundled or linked one. */
+    work: /** @type {string | null} */ (null),
     /** Has a `site` key unless the site came from files, which a link must then carry. */
     scenario: /** @type {import("./types.js").Scenario} */ ({}),
     /** The newest state that the worker has sent. */

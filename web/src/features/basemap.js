@@ -147,7 +147,13 @@ export function installBasemap(app) {
   });
   panel.addSection("layers", "Background", switcher.element, form);
   // The map moves to a new site just after it is set; wait, or tiles of the old place are fetched.
-  store.watch(["site"], () => queueMicrotask(() => choose(background)));
+  let shownFor = "";
+  store.watch(["site"], ({ site }) => {
+    // An edited site keeps its tiles, which would otherwise blink at every change.
+    const key = JSON.stringify([site?.name, site?.origin, site?.orthophoto, imagery()]);
+    if (key !== shownFor) queueMicrotask(() => choose(background));
+    shownFor = key;
+  });
   addEventListener("online", () => choose(background));
   keys.add({
     key: "b",

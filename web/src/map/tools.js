@@ -55,6 +55,11 @@ export class Tools {
     return signal;
   }
 
+  /** @param {string} title for the active tool */
+  retitle(title) {
+    this.#bar.querySelector("strong")?.replaceChildren(title);
+  }
+
   end() {
     const ended = this.#active;
     this.#active = undefined;

@@ -14,6 +14,7 @@ const TABS = {
   farm: { label: "Farm", icon: "barn" },
   drive: { label: "Drive", icon: "wheel" },
   terrain: { label: "Terrain", icon: "hills" },
+  edit: { label: "Edit", icon: "pencil" },
   layers: { label: "Layers", icon: "layers" },
   site: { label: "Site", icon: "info" },
 };

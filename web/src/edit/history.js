@@ -1,0 +1,135 @@
+import { replaceSiteFiles } from "../app/replace-site.js";
+import { draftOf, FILES, filesOf } from "./draft.js";
+
+/**
+ * @import {Draft, Ref} from "./draft.js"
+ * @import {SiteFiles} from "headland"
+ * @typedef {{draft: Draft, selected: Ref | null}} Step
+ */
+
+const MOST_STEPS = 200;
+
+/**
+ * @param {SiteFiles} a
+ * @param {SiteFiles} b
+ */
+const haveSameShapes = (a, b) =>
+  Object.values(FILES).every(
+    (name) =>
+      a[name]?.length === b[name]?.length &&
+      (a[name] ?? []).every((byte, at) => byte === b[name][at]),
+  );
+
+/**
+ * The site being edited, its past and what is selected. A change shows at once and the page's site
+ * follows; changes made meanwhile go together, and one that is refused is taken back.
+ */
+export class History {
+  #app;
+  /** @type {Step[]} */
+  #steps = [];
+  #at = 0;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  /** @type {{draft: Draft, steps: Step[], at: number} | undefined} As the page's site is. */
+  #shown;
+  /** @type {{files: SiteFiles, draft: Draft, steps: Step[], at: number} | undefined} */
+  #sent;
+
+  /** @param {import("../app/types.js").App} app with a site open */
+  constructor(app) {
+    this.#app = app;
+    app.store.watch(["site"], ({ site }) => {
+      if (!site) return;
+      const sent = this.#sent;
+      this.#sent = undefined;
+      if (sent && haveSameShapes(sent.files, site.files)) {
+        this.#shown = sent;
+        queueMicrotask(() => this.#send());
+      } else {
+        // Another site has a past of its own.
+        const draft = draftOf(site);
+        [this.#steps, this.#at] = [[{ draft, selected: null }], 0];
+        this.#shown = { draft, steps: this.#steps, at: 0 };
+      }
+      this.#tell();
+    });
+  }
+
+  get draft() {
+    return this.#steps[this.#at].draft;
+  }
+
+  get selected() {
+    return this.#steps[this.#at].selected;
+  }
+
+  get canUndo() {
+    return this.#at > 0;
+  }
+
+  get canRedo() {
+    return this.#at < this.#steps.length - 1;
+  }
+
+  /** Whether the page's site is the draft. */
+  get isShown() {
+    return this.#shown?.draft === this.draft && !this.#sent;
+  }
+
+  /** @param {() => void} listener called now and after any change */
+  watch(listener) {
+    this.#listeners.push(listener);
+    listener();
+  }
+
+  /** @param {Ref | null} ref */
+  select(ref) {
+    this.#steps[this.#at].selected = ref;
+    this.#tell();
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Ref | null} [selected]
+   */
+  commit(draft, selected = this.selected) {
+    this.#steps = [...this.#steps.slice(0, this.#at + 1), { draft, selected }].slice(-MOST_STEPS);
+    this.#go(this.#steps.length - 1);
+  }
+
+  undo() {
+    if (this.canUndo) this.#go(this.#at - 1);
+  }
+
+  redo() {
+    if (this.canRedo) this.#go(this.#at + 1);
+  }
+
+  /** @param {number} at */
+  #go(at) {
+    this.#at = at;
+    this.#send();
+    this.#tell();
+  }
+
+  #tell() {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #send() {
+    const { site } = this.#app.store.state;
+    const shown = this.#shown;
+    if (!site || !shown || this.#sent || shown.draft === this.draft) return;
+    // Its offer to undo an import would take the edits too.
+    this.#app.notices.dismiss("opened");
+    const files = filesOf(site.files, shown.draft, this.draft);
+    const sent = (this.#sent = { files, draft: this.draft, steps: this.#steps, at: this.#at });
+    replaceSiteFiles(this.#app, files, { retouch: true }).catch((error) => {
+      this.#app.notices.error("The site was left as it was", error);
+      if (this.#sent !== sent) return;
+      [this.#sent, this.#steps, this.#at] = [undefined, shown.steps, shown.at];
+      this.#tell();
+    });
+  }
+}
