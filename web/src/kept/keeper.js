@@ -1,7 +1,7 @@
 import "./kept.css";
 import { newWorkId } from "../app/opener.js";
 import { writePreference } from "../app/preferences.js";
-import { button, help, iconButton } from "../ui/controls.js";
+import { help, iconButton } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { download, fill, h } from "../ui/dom.js";
 import { placeList } from "../ui/place-list.js";
