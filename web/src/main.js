@@ -36,6 +36,7 @@ import { installSurfaces } from "./features/surfaces.js";
 import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
 import { installTillage } from "./features/tillage.js";
 import { installTilledGround } from "./features/tilled-ground.js";
+import { installTimeline } from "./features/timeline.js";
 import { installTracks } from "./features/tracks.js";
 import { installTraffic } from "./features/traffic.js";
 import { installTransport } from "./features/transport.js";
@@ -64,6 +65,7 @@ const FEATURES = [
   installAgents,
   installInspector,
   installTransport,
+  installTimeline,
   installDrive,
   installHud,
   installSurfaceObjects,

@@ -142,7 +142,7 @@ export class Opener {
       playback.jumpTo(snapshot);
       reached = snapshot.tick;
       progress ??= notices.progress(`Replaying to ${formatClock(tick * TICK_S)}`, {
-        label: "Stop here",
+        label: "Cancel",
         run: () => replay.abort(),
       });
       progress.value = reached / tick;

@@ -12,6 +12,8 @@ function initialState() {
     snapshot: /** @type {import("../sim/commands.js").Snapshot | null} */ (null),
     /** True while a site or scenario is being opened. */
     opening: false,
+    /** True while the timeline is moving the run, or is held. */
+    seeking: false,
     /** What the run says that the site or scenario lacks. */
     warnings: /** @type {readonly string[]} */ ([]),
     headcount: /** @type {ReturnType<typeof import("../sim/farm.js").headcount> | null} */ (null),

@@ -92,9 +92,9 @@ export function installIncidents(app) {
   );
   panel.addSection("drive", "Incidents", summary, list, save);
   store.watch(["units"], showList);
-  store.watch(["snapshot"], ({ snapshot, opening }) => {
+  store.watch(["snapshot"], ({ snapshot, opening, seeking }) => {
     if (!snapshot || snapshot.incidents === count) return;
     count = snapshot.incidents;
-    void refresh(!opening);
+    void refresh(!opening && !seeking);
   });
 }

@@ -46,6 +46,13 @@ async function openLink(app, address) {
     play: link.tick === 0 && link.hash === undefined,
   });
   if (outcome === "opened") await reportReplay(app, link);
+  if (outcome !== "stopped") return;
+  app.notices.show({
+    id: "replay",
+    title: `Stopped short of the link's ${formatClock(link.tick * TICK_S)}`,
+    sticky: true,
+    action: { label: "Open again", run: () => visit(app, address) },
+  });
 }
 
 /**

@@ -1,11 +1,13 @@
 // What the worker can be asked. Add a function here and `engine.call` knows it, types included.
-import { linkState as stateOf, loadSite, verifyReplay } from "headland";
+import { AGENT, linkState as stateOf, loadSite, Timeline, verifyReplay } from "headland";
 import { headcount } from "./farm.js";
+import { marksOf, thinMarks } from "./marks.js";
 
 /**
  * @import {Link, Scenario, Simulation, Site} from "../app/types.js"
  * @typedef {object} Snapshot
  * @property {number} tick
+ * @property {number} end the furthest tick that this branch has reached
  * @property {Float64Array} frame as `sim.frame()`
  * @property {ReturnType<Simulation["inspect"]> | null} inspected the selected agent
  * @property {number[]} tilled_m as `sim.tillageProgress()`
@@ -15,6 +17,10 @@ import { headcount } from "./farm.js";
 
 /** @type {Simulation | undefined} */
 let current;
+/** @type {Timeline} */
+let timeline;
+/** @type {ReturnType<typeof marksOf>} up to the timeline's end, which a rewound run has forgotten */
+let knownMarks = [];
 let incidentCount = 0;
 
 function running() {
@@ -28,11 +34,15 @@ function running() {
  */
 function snapshot(selected) {
   const sim = running();
-  const inspected = selected === null ? null : sim.inspect(selected);
+  const frame = sim.frame();
+  // Going back can take the player's tractor out of the run.
+  const isThere = selected !== null && selected * AGENT.stride < frame.length;
+  const inspected = isThere ? sim.inspect(selected) : null;
   incidentCount += sim.events(incidentCount).length;
   return {
     tick: sim.tick,
-    frame: sim.frame(),
+    end: timeline.end,
+    frame,
     inspected,
     tilled_m: [...sim.tillageProgress()],
     player: sim.player(),
@@ -54,6 +64,7 @@ export async function start({ files, scenario, file }) {
     throw error;
   }
   incidentCount = 0;
+  timeline = new Timeline(current);
   previous?.dispose();
   if (files) previous?.site.dispose();
   return {
@@ -69,13 +80,31 @@ export async function start({ files, scenario, file }) {
  * @param {{tick: number, budget_ms: number, selected: number | null}} request
  */
 export function advance({ tick, budget_ms, selected }) {
-  const sim = running();
-  const deadline_ms = performance.now() + budget_ms;
-  for (let batch = 1; sim.tick < tick && performance.now() < deadline_ms;) {
-    sim.step(Math.min(batch, tick - sim.tick));
-    batch = Math.min(batch + 1, 64);
-  }
+  if (tick > running().tick) timeline.seek(tick, { budget_ms });
   return snapshot(selected);
+}
+
+function noteMarks() {
+  if (running().tick === timeline.end) knownMarks = marksOf(running());
+}
+
+/**
+ * As `advance`, but also backwards.
+ * @param {Parameters<typeof advance>[0]} request
+ */
+export function seek({ tick, budget_ms, selected }) {
+  if (tick < running().tick) {
+    noteMarks();
+    incidentCount = 0;
+  }
+  timeline.seek(tick, { budget_ms });
+  return snapshot(selected);
+}
+
+/** @param {{apart_ticks: number}} request */
+export function marks({ apart_ticks }) {
+  noteMarks();
+  return { marks: thinMarks(knownMarks, apart_ticks) };
 }
 
 /**

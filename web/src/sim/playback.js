@@ -40,7 +40,7 @@ export class Playback {
     this.#store = store;
     this.#engine = engine;
     this.#notices = notices;
-    store.watch(["playing", "opening", "selected"], ({ playing }) => {
+    store.watch(["playing", "opening", "seeking", "selected"], ({ playing }) => {
       if (!playing) this.#wantedTick = this.#newestTick;
       this.#wake();
     });
@@ -48,7 +48,8 @@ export class Playback {
 
   /** True when nothing moves and nothing is awaited. */
   get idle() {
-    return !this.#scheduled && !this.#asking && !this.#store.state.opening;
+    const { opening, seeking } = this.#store.state;
+    return !this.#scheduled && !this.#asking && !opening && !seeking;
   }
 
   get #newestTick() {
@@ -112,7 +113,7 @@ export class Playback {
 
   /** @param {number} now_ms */
   #picture(now_ms) {
-    const { playing, opening, speed, selected, site } = this.#store.state;
+    const { playing, opening, seeking, speed, selected, site } = this.#store.state;
     const elapsed_s = Math.min(Math.max(now_ms - this.#last_ms, 0) / 1000, LONGEST_FRAME_S);
     this.#last_ms = now_ms;
     const gliding = playing || this.#newestTick - this.clock <= 4 * speed;
@@ -120,7 +121,7 @@ export class Playback {
     this.clock = Math.min(this.clock + moved, this.#newestTick);
     while (this.#snapshots[1]?.tick <= this.clock) this.#snapshots.shift();
 
-    const live = site !== null && !opening;
+    const live = site !== null && !opening && !seeking;
     if (live && playing) {
       const lead = ((LEAD_S + elapsed_s) * speed) / TICK_S;
       this.#wantedTick = Math.min(Math.ceil(this.clock + lead), LAST_TICK);

@@ -1,0 +1,80 @@
+import { LIMITS, TICK_S } from "headland";
+import { formatClock } from "../app/units.js";
+
+const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
+const INSTALMENT_MS = 50;
+const QUIET_MS = 400;
+
+/** Takes the run to a tick. Only the latest wish counts, so a fast drag builds no queue. */
+export class Seeker {
+  /** @type {number | null} where it is going */
+  target = null;
+  #app;
+  #working = false;
+  #held = false;
+
+  /** @param {import("../app/types.js").App} app */
+  constructor(app) {
+    this.#app = app;
+    app.store.watch(["opening", "driving"], ({ opening, driving }) => {
+      if (opening || driving) this.target = null;
+    });
+  }
+
+  /** The tick that the run is at, or on its way to. */
+  get tick() {
+    return this.target ?? this.#app.store.state.snapshot?.tick ?? 0;
+  }
+
+  /** @param {boolean} held keeps the run from playing on, as under a finger */
+  hold(held) {
+    this.#held = held;
+    this.#publish();
+  }
+
+  /** @param {number} tick */
+  goTo(tick) {
+    const { store, tools } = this.#app;
+    if (!store.state.site || store.state.opening) return;
+    // Parking is recorded, so it must come before the run leaves this moment.
+    if (store.state.driving) tools.end();
+    this.target = Math.min(Math.max(Math.round(tick), 0), LAST_TICK);
+    if (!this.#working) void this.#work();
+  }
+
+  #publish() {
+    this.#app.store.set({ seeking: this.#working || this.#held });
+  }
+
+  async #work() {
+    const { store, engine, playback, notices } = this.#app;
+    const began_ms = performance.now();
+    const cancel = { label: "Cancel", run: () => (this.target = null) };
+    /** @type {{bar: HTMLProgressElement, from: number, tick: number} | undefined} */
+    let progress;
+    this.#working = true;
+    this.#publish();
+    notices.dismiss("replay");
+    try {
+      while (this.target !== null) {
+        const { target: tick } = this;
+        const { selected } = store.state;
+        const snapshot = await engine.call("seek", { tick, budget_ms: INSTALMENT_MS, selected });
+        playback.jumpTo(snapshot);
+        if (snapshot.tick === this.target) this.target = null;
+        if (this.target !== tick || performance.now() - began_ms < QUIET_MS) continue;
+        if (progress?.tick !== tick) {
+          const bar = notices.progress(`Going to ${formatClock(tick * TICK_S)}`, cancel, "seek");
+          progress = { bar, from: snapshot.tick, tick };
+        }
+        progress.bar.value = (snapshot.tick - progress.from) / (tick - progress.from);
+      }
+    } catch (error) {
+      notices.error("That moment could not be reached", error);
+    }
+    notices.dismiss("seek");
+    this.target = null;
+    this.#working = false;
+    this.#publish();
+  }
+}
