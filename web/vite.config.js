@@ -19,7 +19,7 @@ function bundleExample() {
       this.emitFile({ type: "asset", fileName: "config.json", source });
     },
     writeBundle() {
-      for (const name of ["acre", ...earlier_sites]) {
+      for (const name of ["acre", "crossroads", ...earlier_sites]) {
         cpSync(fromHere(`../examples/${name}`), `${outDir}/sites/${name}`, { recursive: true });
       }
     },

@@ -26,7 +26,7 @@ function placeName(site, place) {
  * @param {Site} site
  * @param {Inspected} agent
  */
-function jobOf(site, { job, place, kind }) {
+function jobOf(site, { job, place, kind, trip }) {
   if (!job) return undefined;
   const inField = place?.kind === "field";
   return {
@@ -38,6 +38,7 @@ function jobOf(site, { job, place, kind }) {
     entering: "Parking",
     walker: "Walking a road",
     scout: "Scouting a crop",
+    trip: `Scripted trip ${(trip?.index ?? 0) + 1}`,
   }[job];
 }
 
@@ -55,6 +56,8 @@ function waitOf(site, frame, wait) {
     way: who ? `${who}, which has right of way` : "The road ahead",
     agent: who ? `${who}, in the way` : "Someone in the way",
     errand: "A free place to go",
+    gap: `A gap: ${who} is too near`,
+    start: `${who} to clear its start`,
   }[wait.reason];
 }
 
@@ -90,6 +93,8 @@ export function agentFacts(site, frame, agent, units) {
     ["Gap", lane !== undefined && (leader < 0 ? "clear road" : gap)],
     [kind === "worker" ? "Beat" : "Route left", route],
     ["Trips made", runsErrands && formatNumber(trips)],
+    ["Waited for gaps", agent.trip && `${formatNumber(agent.trip.waited_s)} s`],
+    ["Trips given up", Boolean(agent.trip?.given_up) && String(agent.trip?.given_up)],
     ["Ground", formatName(agent.surface)],
   ]);
 }

@@ -18,6 +18,7 @@ const LONGEST_AGENT_M = 30;
 const MOST_MAGNIFIED = 300;
 const HIGHWAY_KINDS = [AGENT_KINDS.indexOf("car"), AGENT_KINDS.indexOf("truck")];
 const STRUCK = ACTIVITIES.indexOf("struck");
+const AWAY = ACTIVITIES.indexOf("away");
 
 /**
  * @param {Float64Array} frame
@@ -27,6 +28,7 @@ function rowsInSight(frame, { box, scale }) {
   const margin_m = LONGEST_AGENT_M + (2 * LEAST_LENGTH_PX) / scale;
   const rows = [];
   for (let row = 0; row < frame.length; row += AGENT.stride) {
+    if (frame[row + AGENT.activity] === AWAY) continue;
     const x = frame[row + AGENT.x_m];
     const y = frame[row + AGENT.y_m];
     const inside = x > box[0] - margin_m && x < box[2] + margin_m;
@@ -174,6 +176,7 @@ export function agentAt(frame, { x, y }, reach_m) {
   let nearest = null;
   let least_m = reach_m;
   for (let row = 0; row < frame.length; row += AGENT.stride) {
+    if (frame[row + AGENT.activity] === AWAY) continue;
     const dx = x - frame[row + AGENT.x_m];
     const dy = y - frame[row + AGENT.y_m];
     if (Math.max(Math.abs(dx), Math.abs(dy)) > reach_m + LONGEST_AGENT_M) continue;

@@ -1,7 +1,7 @@
 import { ACTIVITIES, AGENT, AGENT_KINDS } from "headland";
 import { PAINTS, PICKUP_PAINTS, PLAYER_PAINT, TRACTOR_PAINTS } from "./palette.js";
 import { oval, slab } from "./sprite-parts.js";
-import { paintTractor } from "./sprite-tractor.js";
+import { paintRig } from "./sprite-tractor.js";
 import { paintIncidentMarker, paintStruckWorker, paintWorker } from "./sprite-worker.js";
 import { paintVehicle, plainModel } from "./sprites.js";
 
@@ -108,7 +108,7 @@ export function paintFarmAgent(context, frame, row, scene, look) {
     const tills = ACTIVITIES[frame[row + AGENT.activity]] === "tilling";
     const lowered_m = Math.max(scene.implement_m / magnification, Math.min(scene.implement_m, 3));
     const implement_m = kind === "player" ? null : tills ? lowered_m : 0;
-    paintTractor(context, { length_m, width_m }, { ...look, scale, implement_m });
+    paintRig(context, { length_m, width_m }, { ...look, scale, implement_m });
     return;
   }
   const model =

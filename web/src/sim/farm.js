@@ -11,7 +11,7 @@ export function headcount(sim) {
   for (const { id, kind } of sim.agents()) {
     if (kind === "car" || kind === "truck") counts.traffic++;
     else if (kind === "worker") counts[sim.inspect(id).job === "scout" ? "scouts" : "walkers"]++;
-    else if (kind !== "player") counts[`${kind}s`]++;
+    else if (kind !== "player" && sim.inspect(id).job !== "trip") counts[`${kind}s`]++;
   }
   return counts;
 }
