@@ -178,3 +178,50 @@ test("a trip that cannot be driven is refused with its place and cause", async (
     assert.throws(() => site.simulate({ trips: [trip] }), refusal(code, pattern));
   }
 });
+
+test("the driver judges only the cars within sight", () => {
+  const waited_s = (drivers) => {
+    const sim = road.simulate({
+      ...ALONE,
+      drivers,
+      highway: { cars: [{ at_m: 1000 - 256, speed_mps: 25, desired_speed_mps: 25 }] },
+      trips: [{ points: [1000, -22, 1000, 60], implement: { length_m: 6 }, gap_s: 11 }],
+    });
+    sim.step(100);
+    return rigOf(sim).trip.waited_s;
+  };
+  assert.ok(waited_s({ sight_m: 300 }) > 4);
+  assert.equal(waited_s({ sight_m: 200 }), 0);
+});
+
+test("observe gives neighbours in the agent's own frame", () => {
+  const sim = road.simulate({
+    ...ALONE,
+    drivers: { sight_m: 60 },
+    highway: { cars: [60, 20, 900].map((at_m) => ({ at_m, speed_mps: 20 })) },
+    player: { x_m: 100, y_m: 7.8 + 30, yaw_deg: 270, speed_mps: 5 },
+    trips: [{ points: [100, 60, 100, 99], start_s: 9 }],
+  });
+  const { self, neighbours } = sim.observe(4);
+  assert.equal(self.kind, "player");
+  assert.deepEqual(
+    neighbours.map(({ id, visible }) => [id, visible]),
+    [
+      [0, true],
+      [1, false],
+    ],
+  );
+  const expected = { ahead_m: 30, right_m: -40, distance_m: 50, closing_mps: 5 * 0.6 + 20 * 0.8 };
+  for (const [key, value] of Object.entries(expected)) assertNear(neighbours[0][key], value, 1e-6);
+  assert.throws(() => sim.observe(4, { range_m: NaN }), refusal("invalid", /range_m/));
+});
+
+test("a run with trips goes on alike from a snapshot", () => {
+  const trips = [{ points: [20, 200, 20, 330], implement: { length_m: 9 }, repeat: true }];
+  const [straight, restored] = [0, 1].map(() => acre.simulate({ ...ALONE, traffic: 30, trips }));
+  for (let round = 0; round < 8; round++) {
+    restored.restore(straight.snapshot());
+    for (const sim of [straight, restored]) sim.step(333);
+    assert.equal(restored.hash(), straight.hash());
+  }
+});

@@ -6,6 +6,7 @@ import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
 import { measures, readFarmDetail, readFieldWork, readLot } from "./farm.js";
 import { Handle } from "./handle.js";
+import { neighboursOf } from "./observe.js";
 import {
   readSnapshot,
   recordingOf,
@@ -179,6 +180,25 @@ export class Simulation {
       6,
     );
     return { ...agent, direction, lane, distance_m, desired_speed_mps, gap_m, leader };
+  }
+
+  /**
+   * An agent, as from `inspect`, and those around it in its own frame, nearest first.
+   * @param {number} id
+   * @param {{range_m?: number}} [options]
+   */
+  observe(id, { range_m = 100 } = {}) {
+    if (typeof range_m !== "number" || !(range_m >= 0)) {
+      throw new HeadlandError("invalid", `must be 0 or more, not ${range_m}`, { place: "range_m" });
+    }
+    const self = this.inspect(id);
+    /** @param {number} other */
+    const sees = (other) => Boolean(this.#core.call.sim_sees(this.#handle.address, id, other));
+    return {
+      time_s: this.time_s,
+      self,
+      neighbours: neighboursOf(this.frame(), self, range_m, sees),
+    };
   }
 
   /**

@@ -19,3 +19,7 @@ EXPORT(const double *, sim_sight_approach, const hl_sim *sim, double x, double y
     hl_approach approach = hl_sim_sight_approach(sim, &view, direction);
     return results_from(&approach, sizeof approach);
 }
+
+EXPORT(bool, sim_sees, const hl_sim *sim, uint32_t id, uint32_t other) {
+    return hl_sim_sees(sim, id, other);
+}

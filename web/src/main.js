@@ -40,6 +40,7 @@ import { installTimeline } from "./features/timeline.js";
 import { installTracks } from "./features/tracks.js";
 import { installTraffic } from "./features/traffic.js";
 import { installTransport } from "./features/transport.js";
+import { installGallery, installTrips } from "./features/trips.js";
 
 /** Tabs, sections, buttons and keys appear in the order of this list. */
 const FEATURES = [
@@ -47,6 +48,8 @@ const FEATURES = [
   installSurfaces,
   installColour,
   installTraffic,
+  installGallery,
+  installTrips,
   installFarmLife,
   installRoster,
   installTillage,

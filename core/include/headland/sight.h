@@ -30,6 +30,8 @@ typedef struct hl_approach {
 hl_vec2 hl_sim_sight_edge(const hl_sim *sim, const hl_viewpoint *view, double yaw_deg);
 /* How far off traffic going in `direction` (1 or -1) is in view in every lane. Needs a highway. */
 hl_approach hl_sim_sight_approach(const hl_sim *sim, const hl_viewpoint *view, int32_t direction);
+/* Whether one agent can see another, within the limits that the scenario sets on drivers. */
+bool hl_sim_sees(const hl_sim *sim, uint32_t id, uint32_t other);
 double hl_sim_corn_height_m(const hl_sim *sim);
 
 /* The time that highway cars have lost against their desired speeds, summed. */

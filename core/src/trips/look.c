@@ -1,5 +1,6 @@
 /* What a trip's driver heeds: cars on their way to a gate, and anyone in the rig's path. */
 #include "farm/workers.h"
+#include "trips/cab.h"
 #include "trips/trips.h"
 
 #define SAMPLE_M 0.75
@@ -31,8 +32,10 @@ int32_t hl_trip_overlap(const hl_trips *trips, uint32_t index, const hl_box *box
 }
 
 static bool can_see(const hl_trips *trips, const hl_box *rig, uint32_t car) {
-    (void)trips, (void)rig, (void)car;
-    return true;
+    const hl_traffic *traffic = trips->traffic;
+    return hl_can_see(traffic->ground, traffic->drivers, hl_cab_of(rig), HL_CAB_EYE_M,
+                      hl_traffic_centre(traffic, car),
+                      traffic->site->car_models.items[traffic->cars[car].model].height_m);
 }
 
 /* The car that would be at the gate soonest, if that is within `gap_s`; else -1. With a `rig`,

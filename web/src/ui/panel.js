@@ -13,6 +13,7 @@ const TABS = {
   traffic: { label: "Traffic", icon: "car" },
   farm: { label: "Farm", icon: "barn" },
   drive: { label: "Drive", icon: "wheel" },
+  safety: { label: "Safety", icon: "shield" },
   terrain: { label: "Terrain", icon: "hills" },
   edit: { label: "Edit", icon: "pencil" },
   layers: { label: "Layers", icon: "layers" },

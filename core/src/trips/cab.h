@@ -1,0 +1,22 @@
+/* The view from a tractor's cab. */
+#ifndef HL_TRIPS_CAB_H
+#define HL_TRIPS_CAB_H
+
+#include "geom/vec.h"
+#include "site/sight.h"
+
+#define HL_CAB_EYE_M 2.5
+#define HL_CAB_BEHIND_NOSE_M 3.5
+
+static inline hl_vec2 hl_cab_of(const hl_box *rig) {
+    return hl_advance(rig->centre, rig->heading, rig->half.x - HL_CAB_BEHIND_NOSE_M);
+}
+
+/* Within the limits that the scenario sets on drivers. */
+static inline bool hl_can_see(const hl_ground *ground, const hl_drivers *drivers, hl_vec2 from,
+                              double eye_m, hl_vec2 to, double target_m) {
+    return hl_distance(from, to) <= drivers->sight_m &&
+           (!drivers->occlusion || hl_sight_is_clear(ground, from, eye_m, to, target_m));
+}
+
+#endif
