@@ -49,19 +49,31 @@ static void add_lanes(hl_gate *gate, const hl_traffic *traffic, footing foot, ui
     gate->lanes |= lanes;
 }
 
+/* A tail that swings out in a turn is no reason to wait for a gap. */
+static hl_box without_tail(hl_box box) {
+    box.centre = hl_advance(box.centre, box.heading, HL_OVERHANG_M / 2);
+    box.half.x -= HL_OVERHANG_M / 2;
+    return box;
+}
+
 bool hl_course_find_gates(hl_course *course, const hl_traffic *traffic, double wait_back_m) {
     hl_course_cursor cursor = {0, 0};
     hl_box box = hl_course_box(course, &cursor, 0);
     footing last = footing_of(traffic, &box);
     add_lanes(&course->entry, traffic, last, last.lanes);
     course->starts_rolling = last.lanes && last.is_aligned;
+    hl_box body = without_tail(box);
+    uint32_t held = footing_of(traffic, &body).lanes;
     bool is_open = false;
     double clear_since_m = 0;
     for (double at_m = 0; at_m < course->length_m;) {
         double next_m = at_m + hl_max(STEP_M, last.spare_m);
         box = hl_course_box(course, &cursor, hl_min(next_m, course->length_m));
         footing foot = footing_of(traffic, &box);
-        uint32_t entered = foot.lanes & ~last.lanes;
+        body = without_tail(box);
+        uint32_t lanes = foot.lanes ? footing_of(traffic, &body).lanes : 0;
+        uint32_t entered = lanes & ~held;
+        held = lanes;
         if (entered && !is_open) {
             double wait_m = last.lanes ? at_m : hl_max(clear_since_m, at_m - wait_back_m);
             if (!HL_PUSH(course->gates, (hl_gate){.at_m = wait_m, .must_stop = !last.lanes})) {
