@@ -21,7 +21,7 @@ const EXHIBITS = [
   { file: "left-turn", view: [-70, 215, 90, 295] },
   { file: "corn-corner", view: [-80, -45, 40, 30] },
   { file: "gravel-stop", view: [0, -255, 40, -150] },
-  { file: "worker-in-path", view: [-20, 50, 20, 120] },
+  { file: "worker-in-path", view: [-20, 55, 20, 140] },
   { file: "stop-and-go", view: [-200, -40, 200, 40], speed: 8 },
 ];
 
