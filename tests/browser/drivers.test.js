@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { loadSite } from "headland";
+import { hover, opened, openPage } from "../support/browser.js";
+
+const acre = await loadSite("acre");
+
+test("the Safety tab sets the drivers, draws the view and announces a collision", async (t) => {
+  const page = await openPage(t, { fragment: "#seed=1&vehicles=0&workers=0&traffic=120" });
+  page.setDefaultTimeout(60000);
+  await page.getByRole("tab", { name: "Safety" }).click();
+
+  const { x, y } = acre.highway.sample(acre.highway.length_m / 2);
+  await page.getByRole("button", { name: "Pick a place" }).click();
+  await hover(page, x, y, 17);
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.locator("#sight dd").first().waitFor();
+  const shown_ft = (await page.locator("#sight dd").allTextContents()).map((text) =>
+    parseFloat(text.replace(",", "")),
+  );
+  for (const [i, { distance_m }] of acre.sightFrom(x, y).approaches.entries()) {
+    assert.ok(Math.abs(shown_ft[i] * 0.3048 - distance_m) < 10, `${shown_ft[i]} ft`);
+  }
+
+  for (const [label, value, key] of [
+    ["Reaction time, s", "2.5", "reaction_s"],
+    ["Sight distance, ft", "10", "sight_m"],
+  ]) {
+    await page.getByLabel(label).fill(value);
+    await page.keyboard.press("Enter");
+    await page.waitForFunction((k) => globalThis.headland.app.store.state.scenario.drivers?.[k], key);
+    await opened(page);
+  }
+  const { drivers } = await page.evaluate(() => globalThis.headland.app.store.state.scenario);
+  assert.deepEqual(drivers, { reaction_s: 2.5, sight_m: 3.048 });
+  await page.evaluate(() => globalThis.headland.app.store.set({ playing: true }));
+  await page.locator("#incident", { hasText: /Collision at [\d.]+ mph closing speed/ }).waitFor();
+});
