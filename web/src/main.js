@@ -8,6 +8,7 @@ import { installBasemap } from "./features/basemap.js";
 import { installColour } from "./features/colour.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
+import { installDrivers } from "./features/drivers.js";
 import { installEarthworks } from "./features/earthworks.js";
 import { installEdit } from "./features/edit.js";
 import { installEmbed } from "./features/embed.js";
@@ -73,6 +74,7 @@ const FEATURES = [
   installHud,
   installSurfaceObjects,
   installIncidents,
+  installDrivers,
   installImport,
   installTracks,
   installOpenFiles,

@@ -120,6 +120,11 @@ export function amend({ drive, addObject, removeObject, selected }) {
   return { scenario: sim.scenario, snapshot: snapshot(selected) };
 }
 
+/** @param {{x: number, y: number, eye_m: number, range_m: number}} request */
+export function sight({ x, y, ...options }) {
+  return running().sightFrom(x, y, options);
+}
+
 export function incidents() {
   return { events: running().events(), lost: running().eventsLost };
 }
