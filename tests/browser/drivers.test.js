@@ -29,7 +29,10 @@ test("the Safety tab sets the drivers, draws the view and announces a collision"
   ]) {
     await page.getByLabel(label).fill(value);
     await page.keyboard.press("Enter");
-    await page.waitForFunction((k) => globalThis.headland.app.store.state.scenario.drivers?.[k], key);
+    await page.waitForFunction(
+      (k) => globalThis.headland.app.store.state.scenario.drivers?.[k],
+      key,
+    );
     await opened(page);
   }
   const { drivers } = await page.evaluate(() => globalThis.headland.app.store.state.scenario);

@@ -34,7 +34,7 @@ function readPairs() {
 }
 
 function ourFollower({ start, leader }) {
-  const roads = [{ name: "US52", points: [0, 0, 50000, 0], lane_offsets_m: [1.8] }];
+  const roads = [{ name: "US52", points: [0, 0, 5000, 0], lane_offsets_m: [1.8] }];
   const cars = [start, leader[0]].map(([at_m, speed_mps]) => ({ at_m, speed_mps }));
   const scenario = { vehicles: false, workers: false, highway: { car: driver, cars } };
   const texts = [{ origin: ORIGIN, roads }, scenario].map((value) => JSON.stringify(value));
