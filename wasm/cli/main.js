@@ -12,6 +12,10 @@ const COMMANDS = {
     load: () => import("./commands/sample.js"),
   },
   run: { summary: "Simulate a site, scenario or link", load: () => import("./commands/run.js") },
+  study: {
+    summary: "Compare scenarios over many seeds",
+    load: () => import("./commands/study.js"),
+  },
   import: {
     summary: "Make a site from GeoJSON and elevation files",
     load: () => import("./commands/import.js"),

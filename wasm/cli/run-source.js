@@ -119,3 +119,14 @@ export async function readRunSource(operand) {
   const isLink = /#|%23|^v\d+\.(?!json$|zip$)|^[a-z]+=/i.test(operand);
   return isLink ? fromLink(operand) : fromSite(operand);
 }
+
+/**
+ * A link made on a site that could not travel with it names none, but has its digest.
+ * @param {import("../formats/link.js").Link} link
+ * @param {string} digest of the site that was loaded for it
+ */
+export function checkLinkHasSite(link, digest) {
+  if (link.scenario.site || link.files || link.base || (link.digest ?? digest) === digest) return;
+  const reason = "it was made on a site that it does not carry; give that site with --site";
+  throw new HeadlandError("not_found", reason, { file: "link" });
+}

@@ -3,7 +3,6 @@ import {
   conflictsCsv,
   ENGINE_VERSION,
   eventsCsv,
-  HeadlandError,
   LIMITS,
   linkState,
   loadSite,
@@ -15,7 +14,7 @@ import {
 import { numberFlag, UsageError } from "../arguments.js";
 import { writeFolder } from "../output.js";
 import { linkToRun } from "../run-link.js";
-import { readRunSource } from "../run-source.js";
+import { checkLinkHasSite, readRunSource } from "../run-source.js";
 import { DEFAULT_PORT } from "../serve.js";
 import { print, warn } from "../streams.js";
 
@@ -115,17 +114,6 @@ function resultFiles(sim, formats, times) {
   files["npc-events.csv"] = later(() => eventsCsv(sim.events()));
   if (sim.scenario.conflicts) files["conflicts.csv"] = later(() => conflictsCsv(sim.conflicts()));
   return { files, ownHeaders };
-}
-
-/**
- * A link made on a site that could not travel with it names none, but has its digest.
- * @param {Link} link
- * @param {string} digest of the site that was loaded for it
- */
-function checkLinkHasSite(link, digest) {
-  if (link.scenario.site || link.files || link.base || (link.digest ?? digest) === digest) return;
-  const reason = "it was made on a site that it does not carry; give that site with --site";
-  throw new HeadlandError("not_found", reason, { file: "link" });
 }
 
 /**

@@ -1,0 +1,3 @@
+import { answer } from "../study/runner.js";
+
+self.addEventListener("message", ({ data }) => void answer(data, (r) => self.postMessage(r)));

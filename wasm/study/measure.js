@@ -1,0 +1,52 @@
+// A finished run as a row of numbers.
+
+/** @param {number} value */
+const thousandths = (value) => Math.round(value * 1000) / 1000;
+/** @param {number} value */
+const degrees = (value) => Number(value.toFixed(6));
+
+/**
+ * The first item with the least value; one without a value is passed over.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => number | null | undefined} valueOf
+ */
+function least(items, valueOf) {
+  let [best, lowest] = [/** @type {T | undefined} */ (undefined), Infinity];
+  for (const item of items) {
+    const value = valueOf(item) ?? Infinity;
+    if (value < lowest) [best, lowest] = [item, value];
+  }
+  return best;
+}
+
+/**
+ * @param {import("../api/simulation.js").Simulation} sim
+ * @returns {import("./types.js").Measures}
+ */
+export function measuresOf(sim) {
+  const [conflicts, events] = [sim.conflicts(), sim.events()];
+  const collisions = events.filter(({ event }) => event === "collision");
+  const struck = events.filter(({ event }) => event === "worker_struck");
+  const hardest = least(collisions, ({ closing_mps = 0 }) => -closing_mps);
+  const sharpest = least(conflicts, ({ max_drac_mps2 }) => max_drac_mps2 && -max_drac_mps2);
+  const closest = least(conflicts, (c) => Math.min(c.min_ttc_s ?? Infinity, c.pet_s ?? Infinity));
+  const worst = hardest ?? struck[0] ?? closest ?? sharpest;
+  const rounded = (/** @type {number | null | undefined} */ value) =>
+    typeof value === "number" && Number.isFinite(value) ? thousandths(value) : null;
+  return {
+    conflicts: conflicts.length + sim.conflictsLost,
+    collisions: collisions.length,
+    workers_struck: struck.length,
+    delay_s: thousandths(sim.delay_s),
+    min_ttc_s: rounded(least(conflicts, ({ min_ttc_s }) => min_ttc_s)?.min_ttc_s),
+    max_drac_mps2: rounded(sharpest?.max_drac_mps2),
+    min_pet_s: rounded(least(conflicts, ({ pet_s }) => pet_s)?.pet_s),
+    max_closing_mps: rounded(hardest?.closing_mps),
+    worst_t_s: rounded(worst?.t_s),
+    worst_lat: worst ? degrees(worst.lat) : null,
+    worst_lon: worst ? degrees(worst.lon) : null,
+    events_lost: sim.eventsLost,
+    state_hash: sim.hash(),
+  };
+}

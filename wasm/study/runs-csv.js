@@ -1,0 +1,32 @@
+import { csvCell } from "../formats/csv/write.js";
+
+const COLUMNS = /** @type {const} */ ([
+  "conflicts",
+  "collisions",
+  "workers_struck",
+  "delay_s",
+  "min_ttc_s",
+  "max_drac_mps2",
+  "min_pet_s",
+  "max_closing_mps",
+  "worst_t_s",
+  "worst_lat",
+  "worst_lon",
+  "events_lost",
+  "state_hash",
+]);
+
+export const RUNS_CSV_HEADER = `scenario,seed,seconds,${COLUMNS.join(",")}\n`;
+
+/**
+ * A row a run.
+ * @param {import("./types.js").Study} study
+ */
+export function runsCsv({ plan, rows }) {
+  const names = plan.scenarios.map(({ name }) => csvCell(name));
+  const lines = rows.map((row) => {
+    const cells = [names[row.scenario], row.seed, plan.seconds, ...COLUMNS.map((key) => row[key])];
+    return `${cells.join(",")}\n`;
+  });
+  return RUNS_CSV_HEADER + lines.join("");
+}

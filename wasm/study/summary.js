@@ -1,0 +1,111 @@
+// What a study's rows say.
+import { countInterval, meanInterval, shareInterval } from "./intervals.js";
+
+/** @import {Estimate} from "./intervals.js" */
+/** @import {Study, StudyRow} from "./types.js" */
+
+export const STUDY_MEASURES = Object.freeze(
+  /** @type {const} */ ([
+    { key: "conflicts", label: "Conflicts", unit: "a run" },
+    { key: "collisions", label: "Collisions", unit: "a run" },
+    { key: "workers_struck", label: "Workers struck", unit: "a run" },
+    { key: "delay_s", label: "Delay", unit: "vehicle-seconds a run" },
+  ]),
+);
+
+export const NOT_A_FORECAST =
+  "Conflicts are not crash forecasts. They are near misses between modelled drivers, good for " +
+  "comparing scenarios. Neither they nor the simulated collisions have been calibrated against " +
+  "crash records.";
+
+/**
+ * @typedef {typeof STUDY_MEASURES[number]["key"]} MeasureKey
+ * @typedef {Record<MeasureKey, Estimate>} Estimates
+ *
+ * @typedef {object} ScenarioSummary
+ * @property {string} name
+ * @property {number} runs
+ * @property {Estimates} means
+ * @property {Estimates | null} differences From the first scenario, seed by seed.
+ * @property {{runs: number, low: number, high: number}} with_collision With its share's interval.
+ * @property {string[]} notes What to know before trusting these figures.
+ */
+
+/**
+ * @param {(key: MeasureKey) => number[]} valuesOf
+ * @param {number} floor
+ */
+function estimates(valuesOf, floor) {
+  const pairs = STUDY_MEASURES.map(({ key }) => {
+    const estimate = (key === "delay_s" ? meanInterval : countInterval)(valuesOf(key));
+    const { low, mean } = estimate;
+    return [key, { ...estimate, low: low === null ? null : Math.max(low, Math.min(floor, mean)) }];
+  });
+  return /** @type {Estimates} */ (Object.fromEntries(pairs));
+}
+
+/**
+ * @param {import("./types.js").PlannedScenario} planned
+ * @param {StudyRow[]} rows
+ */
+function notesOn({ scenario, warnings }, rows) {
+  const isAlike = rows.every((row) => STUDY_MEASURES.every(({ key }) => row[key] === rows[0][key]));
+  const overflows = rows.filter((row) => row.events_lost > 0).length;
+  return [
+    ...warnings,
+    !scenario.drivers &&
+      rows.every((row) => row.collisions === 0) &&
+      "Its drivers see everything and react at once, so having no collision proves nothing.",
+    rows.length === 1 && "One seed gives no interval.",
+    rows.length > 1 && isAlike && "Every seed gave the same figures; more would add little.",
+    overflows > 0 && `The log of events filled up in ${overflows} runs, so its counts are too low.`,
+  ].filter((note) => typeof note === "string");
+}
+
+/**
+ * @param {Study} study
+ * @returns {ScenarioSummary[]}
+ */
+export function summariseStudy({ plan, rows }) {
+  const groups = plan.scenarios.map(() => /** @type {StudyRow[]} */ ([]));
+  for (const row of rows) groups[row.scenario].push(row);
+  const baseline = new Map(groups[0].map((row) => [row.seed, row]));
+  return plan.scenarios.map((planned, index) => {
+    const own = groups[index];
+    const differencesIn = (/** @type {MeasureKey} */ key) =>
+      own.flatMap((row) => {
+        const twin = baseline.get(row.seed);
+        return twin ? row[key] - twin[key] : [];
+      });
+    const hits = own.filter((row) => row.collisions > 0).length;
+    return {
+      name: planned.name,
+      runs: own.length,
+      means: estimates((key) => own.map((row) => row[key]), 0),
+      differences: index === 0 ? null : estimates(differencesIn, -Infinity),
+      with_collision: { runs: hits, ...shareInterval(hits, own.length) },
+      notes: notesOn(planned, own),
+    };
+  });
+}
+
+/**
+ * Impacts come first, the hardest on top, and then the closest conflicts.
+ * @param {Study} study
+ * @param {number} [count] The most from each scenario.
+ */
+export function worstRuns({ plan, rows }, count = 5) {
+  const margin_s = (/** @type {StudyRow} */ row) =>
+    Math.min(row.min_ttc_s ?? Infinity, row.min_pet_s ?? Infinity);
+  const taken = plan.scenarios.map(() => 0);
+  return rows
+    .filter((row) => row.worst_t_s !== null)
+    .sort(
+      (a, b) =>
+        (b.max_closing_mps ?? -1) - (a.max_closing_mps ?? -1) ||
+        b.workers_struck - a.workers_struck ||
+        margin_s(a) - margin_s(b) ||
+        b.conflicts - a.conflicts,
+    )
+    .filter((row) => taken[row.scenario]++ < count);
+}
