@@ -51,7 +51,10 @@ function collisionShare({ name, runs, with_collision: { runs: hits, low, high } 
 function measureSection({ key, label, unit }, summaries) {
   const isUnseen = summaries.every(({ means }) => means[key].mean === 0);
   if (isUnseen && key === "workers_struck") return "";
-  const top = summaries.reduce((most, { means: { [key]: e } }) => Math.max(most, e.high ?? e.mean), 0);
+  const top = summaries.reduce(
+    (most, { means: { [key]: e } }) => Math.max(most, e.high ?? e.mean),
+    0,
+  );
   const isCompared = summaries.length > 1;
   const rows = summaries.map(
     ({ name, means, differences }) => `<tr><th scope="row">${text(name)}</th>
@@ -108,7 +111,8 @@ function scenarioSection({ scenarios }) {
       (key) => !["name", "note"].includes(key) && canonical(own[key]) !== canonical(first[key]),
     );
     if (digest !== scenarios[0].digest) changed.unshift("site");
-    const change = changed.length > 0 ? ` <small>differs in ${text(changed.join(", "))}</small>` : "";
+    const change =
+      changed.length > 0 ? ` <small>differs in ${text(changed.join(", "))}</small>` : "";
     return `<details><summary>${text(name)}${change}</summary>
 <p class="quiet">On ${text(site_name)}, digest <code>${text(digest)}</code>.</p>
 <pre>${text(JSON.stringify(scenario, null, 2))}</pre></details>`;

@@ -32,6 +32,7 @@ import { installShare } from "./features/share.js";
 import { installSiteInfo } from "./features/site-info.js";
 import { installStartFarm } from "./features/start-farm.js";
 import { installStitch } from "./features/stitch.js";
+import { installStudy } from "./features/study.js";
 import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
 import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
@@ -81,6 +82,7 @@ const FEATURES = [
   installStartFarm,
   installTerrainDownloads,
   installStitch,
+  installStudy,
   installExport,
   installShare,
   installEmbed,

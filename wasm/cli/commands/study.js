@@ -152,7 +152,9 @@ async function simulate(operands, out, flags) {
     onProgress: progress.update,
   }).finally(progress.end);
   if (!shard) return writeResults(study, out, flags);
-  await print(`${JSON.stringify({ study: plan.id, shard: flags.shard, runs: study.rows.length })}\n`);
+  await print(
+    `${JSON.stringify({ study: plan.id, shard: flags.shard, runs: study.rows.length })}\n`,
+  );
 }
 
 /**

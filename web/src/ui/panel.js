@@ -14,6 +14,7 @@ const TABS = {
   farm: { label: "Farm", icon: "barn" },
   drive: { label: "Drive", icon: "wheel" },
   safety: { label: "Safety", icon: "shield" },
+  study: { label: "Study", icon: "bars" },
   terrain: { label: "Terrain", icon: "hills" },
   edit: { label: "Edit", icon: "pencil" },
   layers: { label: "Layers", icon: "layers" },

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { decodeLink } from "headland";
+import {
+  linksToRun,
+  runsCsv,
+  runStudy,
+  studyReport,
+  summariseStudy,
+  worstRuns,
+} from "headland/study";
+import { CALM, RISKY, ROAD } from "../support/study-scenarios.js";
+import { assertNear, refusal, siteWith } from "../support/tiny-sites.js";
+
+const site = await siteWith(ROAD);
+const entries = [
+  { name: "=calm, <b>", scenario: CALM, site },
+  { name: "risky", scenario: RISKY, site },
+];
+const study = await runStudy(entries, { seeds: [3, 6], seconds: 60, jobs: 2 });
+
+test("each row is what a plain run of its scenario and seed gives", () => {
+  assert.equal(study.rows.length, 8);
+  for (const row of study.rows) {
+    const sim = site.simulate({ ...[CALM, RISKY][row.scenario], seed: row.seed, conflicts: true });
+    sim.step(1200);
+    const collisions = sim.events().filter(({ event }) => event === "collision");
+    assert.deepEqual(
+      [row.state_hash, row.conflicts, row.collisions],
+      [sim.hash(), sim.conflicts().length, collisions.length],
+    );
+    assertNear(row.delay_s, sim.delay_s, 0.001);
+  }
+  assert.ok(study.rows.some((row) => row.collisions > 0 && row.conflicts > 0));
+});
+
+test("differences are paired by seed, whatever the order of the rows", () => {
+  const rows = [0, 1, 2, 3].flatMap((seed) => [
+    { ...study.rows[0], scenario: 0, seed, delay_s: 100 * seed },
+    { ...study.rows[0], scenario: 1, seed: 3 - seed, delay_s: 100 * (3 - seed) + 5 },
+  ]);
+  const { mean, low, high } = summariseStudy({ ...study, rows })[1].differences.delay_s;
+  assert.deepEqual([mean, low, high], [5, 5, 5]);
+});
+
+test("the worst run is the hardest collision, and its link opens ten seconds before", () => {
+  const [row] = worstRuns(study);
+  assert.equal(row.max_closing_mps, Math.max(...study.rows.map((r) => r.max_closing_mps ?? 0)));
+  const { scenario, tick, files } = decodeLink(linksToRun(study.plan, row).worst);
+  assert.equal(tick, Math.max(0, Math.round(20 * row.worst_t_s) - 200));
+  assert.deepEqual(scenario, { ...RISKY, conflicts: true, seed: row.seed });
+  assert.deepEqual(Object.keys(files), ["site.json"]);
+});
+
+test("names stay text, and the report stands alone and gives its cautions", () => {
+  assert.match(runsCsv(study), /\n"'=calm, <b>",3,60,/);
+  const report = studyReport(study);
+  assert.doesNotMatch(report, /calm, <b>|<script|<link|src=|NaN|undefined/);
+  assert.match(report, /Conflicts are not crash forecasts/);
+  assert.match(report, /no collision proves nothing/);
+});
+
+test("a study can be cancelled, and refuses what it cannot run", async () => {
+  const controller = new AbortController();
+  const options = { seeds: [1, 5000], signal: controller.signal, onRow: () => controller.abort() };
+  await assert.rejects(runStudy(entries, options), { name: "AbortError" });
+  await assert.rejects(runStudy(entries, { seeds: 5 }), refusal("invalid", /seeds/));
+  await assert.rejects(runStudy(entries, { seeds: [1, 2], jobs: 0 }), refusal("invalid", /jobs/));
+});
