@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { loadSite } from "headland";
 import { loadCore } from "../../wasm/api/core.js";
@@ -58,6 +59,21 @@ test("a snapshot brings its player, commands and objects into a fresh run", () =
     assert.deepEqual(fresh.scenario, scenario);
     assert.equal(carryOn(fresh), expected);
   }
+});
+
+test("a snapshot written by another process is restored", () => {
+  const program = `
+    import { loadSite } from "headland";
+    const sim = (await loadSite("acre")).simulate({ seed: 9 });
+    sim.step(300);
+    process.stdout.write(sim.snapshot());`;
+  const bytes = execFileSync(process.execPath, ["--input-type=module", "-e", program], {
+    cwd: new URL(".", import.meta.url),
+  });
+  const [straight, fresh] = times(2, () => acre.simulate({ seed: 9 }));
+  straight.step(300);
+  fresh.restore(bytes);
+  assert.equal(fresh.hash(), straight.hash());
 });
 
 test("restoring undoes what was added since", () => {

@@ -11,6 +11,15 @@ const walker = acre
   .agents()
   .find(({ kind }) => kind === "worker");
 
+const beside = (offset_m) => {
+  const { x, y, tx, ty } = acre.highway.sample(1200);
+  return [x - offset_m * ty, y + offset_m * tx];
+};
+const TRIPS = [
+  { along: { from_m: 300, to_m: 700 }, implement: { length_m: 6, width_m: 4 }, repeat: true },
+  { points: [beside(-30), beside(30)], start_s: 20, gap_s: 3, repeat: true },
+];
+
 /** Each has a check that the run holds what its name says. */
 const RUNS = {
   "farm life and traffic": [
@@ -27,6 +36,20 @@ const RUNS = {
     },
     (sim) => sim.player().odometer_m > 10,
   ],
+  "trips and conflicts": [
+    { traffic: 80, conflicts: { ttc_s: 8, pet_s: 5 }, trips: TRIPS },
+    (sim) => new Set(sim.conflicts().map(({ type }) => type)).size > 1,
+  ],
+  "surprised drivers on ice": [
+    {
+      flow: { vehicles_per_hour: 1800, truck_share: 0.2 },
+      drivers: { reaction_s: 2.5, sight_m: 50, occlusion: true, corn_height_m: 2.5 },
+      weather: "icy",
+      conflicts: true,
+      trips: TRIPS,
+    },
+    (sim) => sim.events().some(({ event }) => event === "collision") && sim.delay_s > 0,
+  ],
 };
 
 /** The hash leaves out what only observes, so that is compared too. */
@@ -34,6 +57,8 @@ const observed = (sim) => ({
   hash: sim.hash(),
   frame: sim.frame(),
   events: sim.events(),
+  conflicts: sim.conflicts(),
+  delay_s: sim.delay_s,
 });
 
 function straight(scenario, tick) {

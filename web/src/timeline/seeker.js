@@ -54,13 +54,13 @@ export class Seeker {
     let progress;
     this.#working = true;
     this.#publish();
-    notices.dismiss("replay");
     try {
       while (this.target !== null) {
         const { target: tick } = this;
         const { selected } = store.state;
         const snapshot = await engine.call("seek", { tick, budget_ms: INSTALMENT_MS, selected });
         playback.jumpTo(snapshot);
+        if (!store.state.opening) notices.dismiss("replay");
         if (snapshot.tick === this.target) this.target = null;
         if (this.target !== tick || performance.now() - began_ms < QUIET_MS) continue;
         if (progress?.tick !== tick) {
