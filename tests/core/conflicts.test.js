@@ -209,3 +209,13 @@ test("a bad threshold is refused by name", () => {
     refusal("invalid", /conflicts\.ttc_s/),
   );
 });
+
+test("a run restored in the middle of an encounter ends with the same conflicts", () => {
+  const scenario = { ...ALONE, player: crossing(2, 4), highway: { cars: [carShortOf(40, 25)] } };
+  const [straight, restored] = [road.simulate(scenario), road.simulate(scenario)];
+  straight.step(5);
+  restored.restore(straight.snapshot());
+  for (const sim of [straight, restored]) sim.step(400);
+  assert.equal(straight.conflicts().length, 1);
+  assert.deepEqual(restored.conflicts(), straight.conflicts());
+});

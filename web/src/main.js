@@ -6,6 +6,7 @@ import { loadConfig } from "./app/config.js";
 import { installAgents } from "./features/agents.js";
 import { installBasemap } from "./features/basemap.js";
 import { installColour } from "./features/colour.js";
+import { installConflicts } from "./features/conflicts.js";
 import { installDrawnSite } from "./features/drawn-site.js";
 import { installDrive } from "./features/drive.js";
 import { installDrivers } from "./features/drivers.js";
@@ -76,6 +77,7 @@ const FEATURES = [
   installSurfaceObjects,
   installIncidents,
   installDrivers,
+  installConflicts,
   installImport,
   installTracks,
   installOpenFiles,

@@ -129,6 +129,10 @@ export function incidents() {
   return { events: running().events(), lost: running().eventsLost };
 }
 
+export function conflicts() {
+  return { conflicts: running().conflicts(), lost: running().conflictsLost };
+}
+
 export function linkState() {
   return stateOf(running());
 }

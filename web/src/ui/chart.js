@@ -11,12 +11,14 @@ import { h } from "./dom.js";
  * @property {number} [decimals]
  * @property {string} [colour] a custom property of the page; "--accent" by default
  * @property {boolean} [filled]
+ * @property {number} [width_px]
  *
  * @typedef {object} ChartOptions
  * @property {string} name says what it shows, to a screen reader
  * @property {Series} x
  * @property {Series[]} lines
  * @property {number} [height_px]
+ * @property {boolean} [legend]
  * @property {(index: number | null) => void} [onCursor]
  */
 
@@ -32,7 +34,7 @@ export class Chart {
   #ended = new AbortController();
 
   /** @param {ChartOptions} options */
-  constructor({ name, x, lines, height_px = 150, onCursor }) {
+  constructor({ name, x, lines, height_px = 150, legend = true, onCursor }) {
     this.element.ariaLabel = name;
     /** @type {(property: string, alpha?: string) => () => string} */
     const colourOf =
@@ -42,13 +44,13 @@ export class Chart {
     const rule = { stroke: colourOf("--line"), width: 1 };
     const axis = { stroke: colourOf("--muted"), font: FONT, grid: rule, ticks: { show: false } };
     /** @type {(series: Series) => uPlot.Series} */
-    const seriesOf = ({ label, decimals, colour = "--accent", filled }) => ({
+    const seriesOf = ({ label, decimals, colour = "--accent", filled, width_px = 2 }) => ({
       label,
       value: (_, value) => (value === null ? "–" : formatNumber(value, decimals)),
       stroke: colourOf(colour),
       fill: filled ? colourOf(colour, "2e") : undefined,
       fillTo: (plot) => plot.scales.y.min ?? 0,
-      width: 2,
+      width: width_px,
       points: { show: false },
     });
     /** @type {uPlot.Options} */
@@ -62,7 +64,8 @@ export class Chart {
         { ...axis, size: 44, space: 24 },
       ],
       series: [x, ...lines].map(seriesOf),
-      cursor: { y: false },
+      legend: { show: legend },
+      cursor: { y: false, ...(!legend && { points: { show: false } }) },
       hooks: { setCursor: [(plot) => onCursor?.(plot.cursor.idx ?? null)] },
     };
     this.#plot = new uPlot(options, [[], ...lines.map(() => [])], this.element);
@@ -76,7 +79,7 @@ export class Chart {
 
   /**
    * @param {Float64Array | number[]} x in rising order
-   * @param {(Float64Array | number[])[]} lines
+   * @param {(Float64Array | (number | null)[])[]} lines null is a gap
    */
   show(x, ...lines) {
     this.#plot.setData([x, ...lines]);

@@ -1,0 +1,133 @@
+import "./conflicts.css";
+import { conflictsCsv } from "headland";
+import { formatClock, formatName, formatNumber } from "../app/units.js";
+import { button, checkbox, help, iconButton, swatch } from "../ui/controls.js";
+import { download, fill, h } from "../ui/dom.js";
+import { placeItem, placeList } from "../ui/place-list.js";
+import { conflictMarkers, TYPE_COLOURS } from "./markers.js";
+import { thresholds } from "./thresholds.js";
+import { measuresOf, titleOf } from "./words.js";
+
+/**
+ * @import {Conflict} from "headland"
+ * @import {App} from "../app/types.js"
+ */
+
+const MOST_LISTED = 100;
+const MOST_MARKED = 500;
+const REFRESH_MS = 400;
+
+/** @param {{conflicts: Conflict[], lost: number}} log */
+function summaryOf({ conflicts: { length }, lost }) {
+  if (length === 0) return "None so far.";
+  const listed = length > MOST_LISTED ? `, the latest ${MOST_LISTED} listed` : "";
+  const marked = length > MOST_MARKED ? ` and ${MOST_MARKED} marked` : "";
+  const full = lost > 0 ? ` The log is full; ${formatNumber(lost)} more were not kept.` : "";
+  return `${formatNumber(length)} so far${listed}${marked}.${full}`;
+}
+
+/** @param {Conflict[]} conflicts */
+const keyOf = (conflicts) =>
+  Object.entries(TYPE_COLOURS).map(([name, colour]) => {
+    const count = conflicts.filter(({ type }) => type === name).length;
+    return h("span", {}, swatch(colour), `${formatName(name)} ${formatNumber(count)}`);
+  });
+
+/**
+ * Calls `refresh` soon after the run moves, and never twice at once.
+ * @param {App} app
+ * @param {() => Promise<void>} refresh
+ */
+function followRun({ store, notices }, refresh) {
+  let [isBusy, isStale] = [false, false];
+  async function catchUp() {
+    isStale = true;
+    if (isBusy) return;
+    for (isBusy = true; isStale;) {
+      isStale = false;
+      await refresh().catch((error) => notices.error("The near misses could not be read", error));
+      await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    }
+    isBusy = false;
+  }
+  store.watch(["snapshot", "scenario"], () => void catchUp());
+}
+
+/**
+ * The switch, the list and the marks on the map.
+ * @param {App} app
+ */
+export function conflictsSection(app) {
+  const { store, engine, opener, notices } = app;
+  /** @param {import("headland").Scenario["conflicts"]} conflicts */
+  const measure = (conflicts) =>
+    opener
+      .open({ scenario: { ...store.state.scenario, conflicts }, resume: true })
+      .catch((error) => notices.error("The run was left as it was", error));
+  /** @param {Conflict} conflict */
+  const open = (conflict) =>
+    import("./charts.js")
+      .then(({ chartConflict }) => chartConflict(app, conflict))
+      .catch((error) => notices.error("The charts could not be drawn", error));
+  const mark = conflictMarkers(app.map, open);
+  const [list, summary, key] = [placeList(), help(""), h("div", { class: "conflict-key" })];
+
+  /** @param {Conflict} conflict */
+  function itemOf(conflict) {
+    const measures = measuresOf(conflict).map(({ short, text }) => `${short}\u00A0${text}`);
+    const detail = h("small", {}, [formatClock(conflict.t_s), ...measures].join(" · "));
+    const item = placeItem(app, conflict, titleOf(conflict), detail);
+    item.append(iconButton("chart", `Charts of ${titleOf(conflict)}`, () => open(conflict)));
+    return item;
+  }
+
+  /** Unchanged rows stay, so that they keep the focus. */
+  let rows = new Map();
+  followRun(app, async () => {
+    const log = store.state.scenario.conflicts
+      ? await engine.call("conflicts")
+      : { conflicts: [], lost: 0 };
+    const before = rows;
+    rows = new Map();
+    for (const conflict of log.conflicts.slice(-MOST_LISTED).reverse()) {
+      const id = JSON.stringify({ ...conflict, end_s: 0 });
+      rows.set(id, before.get(id) ?? itemOf(conflict));
+    }
+    for (const [id, item] of before) if (!rows.has(id)) item.remove();
+    [...rows.values()].forEach((item, at) => {
+      if (list.children[at] !== item) list.insertBefore(item, list.children[at] ?? null);
+    });
+    mark(log.conflicts.slice(-MOST_MARKED));
+    summary.textContent = summaryOf(log);
+    fill(key, ...keyOf(log.conflicts));
+  });
+
+  const save = button("Download conflicts.csv", () =>
+    engine.call("conflicts").then(
+      ({ conflicts }) => download("conflicts.csv", conflictsCsv(conflicts)),
+      (error) => notices.error("The near misses could not be read", error),
+    ),
+  );
+  const results = h(
+    "div",
+    { class: "stack conflicts" },
+    key,
+    summary,
+    list,
+    save,
+    thresholds(app, measure),
+  );
+  const toggle = checkbox(["Measure near misses"], false, (isOn) => measure(isOn || undefined));
+  store.watch(["scenario", "opening"], ({ scenario, opening }) => {
+    if (opening) return;
+    results.hidden = !scenario.conflicts;
+    /** @type {HTMLInputElement} */ (toggle.control).checked = !results.hidden;
+  });
+  return [
+    toggle,
+    help(
+      "Replays the run so far, without changing it. Near misses compare settings; they do not forecast crashes.",
+    ),
+    results,
+  ];
+}
