@@ -10,19 +10,21 @@ test("the Safety tab sets the drivers, draws the view and announces a collision"
   page.setDefaultTimeout(60000);
   await page.getByRole("tab", { name: "Safety" }).click();
 
-  const { x, y } = acre.highway.sample(acre.highway.length_m / 2);
+  await page.evaluate(() => globalThis.headland.app.store.set({ units: "metric" }));
+  const { x, y } = acre.highway.sample(200);
   await page.getByRole("button", { name: "Pick a place" }).click();
   await hover(page, x, y, 17);
   await page.mouse.down();
   await page.mouse.up();
   await page.locator("#sight dd").first().waitFor();
-  const shown_ft = (await page.locator("#sight dd").allTextContents()).map((text) =>
+  const shown_m = (await page.locator("#sight dd").allTextContents()).map((text) =>
     parseFloat(text.replace(",", "")),
   );
   for (const [i, { distance_m }] of acre.sightFrom(x, y).approaches.entries()) {
-    assert.ok(Math.abs(shown_ft[i] * 0.3048 - distance_m) < 10, `${shown_ft[i]} ft`);
+    assert.ok(Math.abs(shown_m[i] - distance_m) < 10, `${shown_m[i]} m`);
   }
 
+  await page.evaluate(() => globalThis.headland.app.store.set({ units: "us" }));
   for (const [label, value, key] of [
     ["Reaction time, s", "2.5", "reaction_s"],
     ["Sight distance, ft", "10", "sight_m"],

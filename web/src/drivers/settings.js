@@ -3,7 +3,10 @@ import { formatNumber, unitOf } from "../app/units.js";
 import { checkbox, choices, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
-/** @import {App, Scenario} from "../app/types.js" */
+/**
+ * @import {Scenario} from "headland"
+ * @import {App} from "../app/types.js"
+ */
 
 /**
  * @typedef {object} Setting
@@ -109,7 +112,8 @@ function numberField(current, change) {
 /** @param {App} app */
 export function driverSettings(app) {
   const { store } = app;
-  const settings = () => settingsOf(store.state.units, store.state.scenario);
+  const scenario = () => /** @type {Scenario} */ (store.state.scenario);
+  const settings = () => settingsOf(store.state.units, scenario());
   /** @param {Scenario} changes */
   const change = (changes) =>
     void changeScenario(app, changes, "The drivers were left as they were").then(show);
@@ -123,11 +127,11 @@ export function driverSettings(app) {
   ];
   const weather = choices("Road", roads, (value) => change({ weather: value }));
   const hiding = checkbox(["Hills, buildings, woods and corn hide things"], false, (occlusion) =>
-    change({ drivers: { ...store.state.scenario.drivers, occlusion } }),
+    change({ drivers: { ...scenario().drivers, occlusion } }),
   );
 
   function show() {
-    const { drivers, weather: road = "dry" } = store.state.scenario;
+    const { drivers, weather: road = "dry" } = scenario();
     for (const number of numbers) number.show();
     weather.select(road);
     const box = /** @type {HTMLInputElement} */ (hiding.firstChild);

@@ -13,15 +13,8 @@ const EYES_M = { car: 1.08, tractor: 2.4 };
 const RANGE_M = 500;
 /** An entrance lies on its field's edge; a driver looks from this far towards the road. */
 const NOSE_OUT_M = 1.5;
-const LIMITS = {
-  range: "or more",
-  road_end: "to the road's end",
-  terrain: "then the ground",
-  building: "then a building",
-  woods: "then woods",
-  corn: "then corn",
-};
-const [LIGHT, INK] = ["#ffe066", "#1d261f"];
+const SCREENS = { terrain: "the ground", building: "a building", woods: "woods", corn: "corn" };
+const [LIGHT, INK] = ["#4da3ff", "#1d261f"];
 
 /** @param {Site["fields"][number]} field */
 function viewpointOf({ entrance: [x, y], road_point }) {
@@ -35,7 +28,7 @@ function viewpointOf({ entrance: [x, y], road_point }) {
  * @param {Sight["approaches"][number]} approach
  */
 function nameOf(from, { x_m, y_m, direction, distance_m }) {
-  if (distance_m === 0) return direction > 0 ? "One way" : "The other way";
+  if (distance_m === 0) return direction > 0 ? "Highway, one way" : "The other way";
   const names = ["east", "south-east", "south", "south-west", "west", "north-west", "north"];
   const eighth = Math.round((Math.atan2(y_m - from.y, x_m - from.x) * 4) / Math.PI + 8) % 8;
   return `Looking ${names[eighth] ?? "north-east"}`;
@@ -54,7 +47,7 @@ function layersOf({ frame }, from, { outline, approaches }) {
     .filter(({ distance_m }) => distance_m > 0)
     .map(({ x_m, y_m }) => [eye, ...latLngsOf(frame.toLatLonAll([x_m, y_m]))]);
   return [
-    L.polygon(area, { ...look, color: "#8a6d00", weight: 1, fillColor: LIGHT, fillOpacity: 0.4 }),
+    L.polygon(area, { ...look, color: "#0b4fa8", weight: 2, fillColor: LIGHT, fillOpacity: 0.4 }),
     L.polyline(lines, { ...look, color: "#fff", weight: 5 }),
     L.polyline(lines, { ...look, color: INK, weight: 2, dashArray: "6 5" }),
     L.circleMarker(eye, { ...look, radius: 6, color: "#fff", fillColor: INK, fillOpacity: 1 }),
@@ -69,17 +62,20 @@ function layersOf({ frame }, from, { outline, approaches }) {
 function figuresOf({ units }, from, { approaches }) {
   /** @param {number} metres */
   const length = (metres) => formatQuantity(units, "length", metres, 0);
-  const rows = approaches.map((approach) => {
-    const { distance_m, limit } = approach;
-    const value = `${length(distance_m)}${LIMITS[limit].startsWith("then") ? "," : ""} ${LIMITS[limit]}`;
-    return /** @type {[string, string]} */ ([nameOf(from, approach), value]);
-  });
+  /** @param {Sight["approaches"][number]} approach */
+  function reachOf({ distance_m, limit }) {
+    if (limit === "range") return `${length(distance_m)} or more`;
+    if (limit === "road_end") return `${length(distance_m)}, to its end`;
+    return `${distance_m > 0 ? `${length(distance_m)}, then` : "Hidden by"} ${SCREENS[limit]}`;
+  }
+  /** @type {[string, string][]} */
+  const rows = approaches.map((approach) => [nameOf(from, approach), reachOf(approach)]);
   const along = rows.length
     ? " Distances run along the highway from its nearest point, for traffic coming this way."
     : "";
   return [
     facts(rows),
-    help(`Yellow is where a car is in view, out to ${length(RANGE_M)}.${along}`),
+    help(`Blue is where a car is in view, out to ${length(RANGE_M)}.${along}`),
     help("Hedges, signs and other vehicles are left out. Check it on the ground."),
   ];
 }
