@@ -54,11 +54,11 @@ double hl_road_graph_approach(const hl_road_graph *graph, hl_vec2 a, hl_vec2 b, 
  * of a link that closes a gap between fused roads. */
 bool hl_road_graph_covers(const hl_road_graph *graph, hl_vec2 point);
 
-/* Shortest routes by length from one node to all. Into node_count entries each: the distance, or
- * INFINITY, and the link by which a node is reached, or -1. Links with a true byte in `closed`,
- * which may be NULL, are not used. False when memory runs out. */
+/* Shortest routes by length from one node to all within reach. Into node_count entries each: the
+ * distance, or INFINITY, and the link by which a node is reached, or -1. Links with a true byte in
+ * `closed`, which may be NULL, are not used. False when memory runs out. */
 bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const bool *closed,
-                          double *distances_m, int32_t *reached_by);
+                          double within_m, double *distances_m, int32_t *reached_by);
 
 typedef struct hl_road_route {
     uint32_t *nodes; /* the caller's, with room for all of the graph's */

@@ -157,22 +157,31 @@ static uint32_t errands_found(const planner *plans) {
     return plans->fleet->errands.count - plans->first_errand;
 }
 
+static void rank_stops(const planner *plans, const hl_stops *stops, hl_rank *ranks) {
+    for (uint32_t i = 0; i < stops->count; i++) {
+        ranks[i] = (hl_rank){trip_m(plans, &stops->items[i]), i};
+    }
+    hl_sort_ranks(ranks, stops->count);
+}
+
 /* Nearest first. A search that fails is slow, so only so many are tried. */
 static bool add_errands(planner *plans, hl_stop_kind kind) {
     hl_stops stops = {0};
     bool ok = hl_find_stops(plans->fleet, kind, &stops);
     hl_rank *ranks = HL_NEW(hl_rank, stops.count);
     ok = ok && ranks;
-    for (uint32_t i = 0; ok && i < stops.count; i++) {
-        ranks[i] = (hl_rank){trip_m(plans, &stops.items[i]), i};
-    }
     if (ok) {
-        hl_sort_ranks(ranks, stops.count);
+        rank_stops(plans, &stops, ranks);
     }
-    for (uint32_t i = 0; ok && i < stops.count && i < 2 * plans->wanted + 4 &&
-                         errands_found(plans) < plans->wanted && isfinite(ranks[i].distance_m);
+    for (uint32_t i = 0;
+         ok && i < stops.count && i < 2 * plans->wanted + 4 && errands_found(plans) < plans->wanted;
          i++) {
-        ok = try_errand(plans, stops.items[ranks[i].index]);
+        if (!isfinite(ranks[i].distance_m) && isfinite(plans->router.within_m)) {
+            ok = hl_router_widen(&plans->router);
+            rank_stops(plans, &stops, ranks);
+        }
+        ok = ok &&
+             (!isfinite(ranks[i].distance_m) || try_errand(plans, stops.items[ranks[i].index]));
     }
     free(ranks);
     free(stops.items);

@@ -40,11 +40,36 @@ hl_tillage_settings hl_fleet_tillage(const hl_fleet *fleet) {
     };
 }
 
+static hl_bounds range_of(const hl_fleet *fleet, const hl_vehicle_plan *plan) {
+    hl_bounds range = hl_bounds_union(hl_track_bounds(&plan->leave), hl_track_bounds(&plan->enter));
+    for (uint32_t i = 0; i < plan->errand_count; i++) {
+        const hl_errand *errand = &fleet->errands.items[plan->first_errand + i];
+        range = hl_bounds_union(range, hl_track_bounds(&errand->out));
+        range = hl_bounds_union(range, hl_track_bounds(&errand->back));
+        range = hl_bounds_union(range, hl_track_bounds(&fleet->works.items[errand->work].track));
+    }
+    return range;
+}
+
+static bool find_neighbours(hl_fleet *fleet) {
+    hl_vehicle_plan *plans = fleet->vehicles.items;
+    for (uint32_t i = 0; i < fleet->vehicles.count; i++) {
+        plans[i].range = range_of(fleet, &plans[i]);
+        for (uint32_t k = 0; k < i; k++) {
+            if (hl_bounds_meet(plans[i].range, plans[k].range) &&
+                !(HL_PUSH(plans[i].neighbours, k) && HL_PUSH(plans[k].neighbours, i))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool hl_fleet_plan(hl_fleet *fleet, const hl_site *site, const hl_scenario *scenario,
                    hl_warnings *warnings) {
     *fleet = (hl_fleet){.site = site, .scenario = scenario};
     if (!hl_drivable_init(&fleet->drivable, site) || !hl_fleet_find_homes(fleet, warnings) ||
-        !hl_fleet_plan_errands(fleet, warnings)) {
+        !hl_fleet_plan_errands(fleet, warnings) || !find_neighbours(fleet)) {
         return false;
     }
     fleet->clashes = HL_NEW(uint8_t, (size_t)fleet->errands.count * fleet->errands.count);
@@ -55,6 +80,7 @@ void hl_fleet_free(hl_fleet *fleet) {
     for (uint32_t i = 0; i < fleet->vehicles.count; i++) {
         hl_track_free(&fleet->vehicles.items[i].leave);
         hl_track_free(&fleet->vehicles.items[i].enter);
+        free(fleet->vehicles.items[i].neighbours.items);
     }
     for (uint32_t i = 0; i < fleet->errands.count; i++) {
         hl_track_free(&fleet->errands.items[i].out);

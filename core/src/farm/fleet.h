@@ -15,6 +15,8 @@ typedef struct hl_vehicle_plan {
     hl_stop home;
     hl_track leave, enter; /* through the lot; they have no pieces for a home elsewhere */
     uint32_t first_errand, errand_count;
+    hl_bounds range;              /* of all its tracks */
+    HL_LIST(uint32_t) neighbours; /* in order, the others whose ranges meet that */
 } hl_vehicle_plan;
 
 typedef struct hl_errand {

@@ -30,11 +30,13 @@ static uint32_t meeting_with(const hl_farm *farm, uint32_t index, const hl_piece
 /* Another vehicle whose errand, or earlier wish, rules this errand out; or -1. */
 static int32_t rival_for(const hl_farm *farm, uint32_t index, uint32_t errand) {
     const hl_vehicle *vehicle = &farm->vehicles[index];
-    for (uint32_t i = 0; i < farm->fleet.vehicles.count; i++) {
+    const hl_vehicle_plan *plan = &farm->fleet.vehicles.items[index];
+    for (uint32_t k = 0; k < plan->neighbours.count; k++) {
+        uint32_t i = plan->neighbours.items[k];
         const hl_vehicle *other = &farm->vehicles[i];
         bool comes_first =
             other->job != HL_JOB_PARKED || vehicle->errand < 0 || other->ticket < vehicle->ticket;
-        if (i != index && other->errand >= 0 && comes_first &&
+        if (other->errand >= 0 && comes_first &&
             hl_errands_clash(&farm->fleet, errand, (uint32_t)other->errand)) {
             return (int32_t)i;
         }
@@ -71,9 +73,11 @@ typedef struct claims {
 
 static claims claims_on(const hl_farm *farm, uint32_t index, const hl_piece *piece) {
     claims found = {-1, false};
-    for (uint32_t i = 0; found.holder < 0 && i < farm->fleet.vehicles.count; i++) {
+    const hl_vehicle_plan *plan = &farm->fleet.vehicles.items[index];
+    for (uint32_t k = 0; found.holder < 0 && k < plan->neighbours.count; k++) {
+        uint32_t i = plan->neighbours.items[k];
         const hl_vehicle *other = &farm->vehicles[i];
-        if (i != index && hl_is_under_way(other)) {
+        if (hl_is_under_way(other)) {
             uint32_t met = meeting_with(farm, i, piece);
             found.holder = met < other->granted ? (int32_t)i : -1;
             found.is_wanted |= met != HL_NO_PIECE && other->ticket < farm->vehicles[index].ticket;

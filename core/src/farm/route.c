@@ -2,15 +2,22 @@
 
 /* Within this of a change of layer, a vehicle can meet those on either. */
 #define RAMP_M 16.0
+#define NEARBY_M 1000.0
 
 bool hl_router_init(hl_router *router, const hl_drivable *drivable, const hl_stop *source) {
     const hl_road_graph *graph = &drivable->site->graph;
     *router = (hl_router){drivable, source, HL_NEW(double, graph->node_count),
-                          HL_NEW(int32_t, graph->node_count)};
-    return router->distances_m && router->reached_by &&
-           (source->link < 0 ||
-            hl_road_graph_spread(graph, graph->links[source->link].from, drivable->closed,
-                                 router->distances_m, router->reached_by));
+                          HL_NEW(int32_t, graph->node_count), 0};
+    return router->distances_m && router->reached_by && hl_router_widen(router);
+}
+
+bool hl_router_widen(hl_router *router) {
+    const hl_road_graph *graph = &router->drivable->site->graph;
+    router->within_m = router->within_m > 0 ? INFINITY : NEARBY_M;
+    return router->source->link < 0 ||
+           hl_road_graph_spread(graph, graph->links[router->source->link].from,
+                                router->drivable->closed, router->within_m, router->distances_m,
+                                router->reached_by);
 }
 
 void hl_router_free(hl_router *router) {

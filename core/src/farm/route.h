@@ -19,10 +19,13 @@ typedef struct hl_router {
     const hl_stop *source;
     double *distances_m;
     int32_t *reached_by;
+    double within_m;
 } hl_router;
 
 /* These are false when memory runs out. Free a router even then. */
 bool hl_router_init(hl_router *router, const hl_drivable *drivable, const hl_stop *source);
+/* A new router knows only the roads nearby; this has it learn them all. */
+bool hl_router_widen(hl_router *router);
 void hl_router_free(hl_router *router);
 /* INFINITY where there is no way. */
 double hl_router_distance_m(const hl_router *router, const hl_stop *stop);

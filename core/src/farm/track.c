@@ -114,7 +114,8 @@ uint32_t hl_track_meeting(const hl_track *track, uint32_t first, const hl_piece 
 }
 
 bool hl_tracks_meet(const hl_track *a, const hl_track *b) {
-    for (uint32_t i = 0; i < a->pieces.count; i++) {
+    bool may_meet = hl_bounds_meet(hl_track_bounds(a), hl_track_bounds(b));
+    for (uint32_t i = 0; may_meet && i < a->pieces.count; i++) {
         if (hl_track_meeting(b, 0, &a->pieces.items[i]) != HL_NO_PIECE) {
             return true;
         }

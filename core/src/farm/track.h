@@ -65,6 +65,10 @@ void hl_track_free(hl_track *track);
 /* `arc` is a cursor, which moves forward to the arc that holds `at_m`. */
 hl_pose hl_track_pose(const hl_track *track, uint32_t *arc, double at_m);
 
+static inline hl_bounds hl_track_bounds(const hl_track *track) {
+    return track->tree.leaves > 0 ? track->tree.nodes[1] : hl_bounds_empty();
+}
+
 #define HL_NO_PIECE UINT32_MAX
 /* The lowest of the pieces from `first` on that meets `piece`. */
 uint32_t hl_track_meeting(const hl_track *track, uint32_t first, const hl_piece *piece);

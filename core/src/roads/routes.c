@@ -38,7 +38,7 @@ static visit pop(visit *heap, uint32_t *count) {
 }
 
 bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const bool *closed,
-                          double *distances_m, int32_t *reached_by) {
+                          double within_m, double *distances_m, int32_t *reached_by) {
     visit *heap = HL_NEW(visit, (size_t)graph->link_count + 1);
     if (!heap) {
         return false;
@@ -58,7 +58,8 @@ bool hl_road_graph_spread(const hl_road_graph *graph, uint32_t source, const boo
             uint32_t next = graph->links[i].to;
             double distance_m =
                 at.distance_m + hl_distance(graph->nodes[at.node].point, graph->nodes[next].point);
-            if (distance_m < distances_m[next] && !(closed && closed[i])) {
+            if (distance_m < distances_m[next] && distance_m <= within_m &&
+                !(closed && closed[i])) {
                 distances_m[next] = distance_m;
                 reached_by[next] = (int32_t)i;
                 push(heap, &count, (visit){distance_m, next});
@@ -80,8 +81,8 @@ hl_status hl_road_graph_route(const hl_road_graph *graph, uint32_t from, uint32_
     double *distances_m = HL_NEW(double, graph->node_count);
     int32_t *reached_by = HL_NEW(int32_t, graph->node_count);
     /* Spread from the goal, so that following the links back lists the nodes in order. */
-    bool ok =
-        distances_m && reached_by && hl_road_graph_spread(graph, to, NULL, distances_m, reached_by);
+    bool ok = distances_m && reached_by &&
+              hl_road_graph_spread(graph, to, NULL, INFINITY, distances_m, reached_by);
     if (ok) {
         route->length_m = distances_m[from];
         for (uint32_t node = from; node != to; node = graph->links[reached_by[node]].from) {
