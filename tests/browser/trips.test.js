@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { encodeLink } from "headland";
-import { lookAt, openPage, pixelOf, readCard } from "../support/browser.js";
+import { DESKTOP, lookAt, openPage, pixelOf, readCard } from "../support/browser.js";
 
 const tripsOf = (page) => page.evaluate(() => window.headland.app.store.state.scenario.trips);
 
 test("a trip is drawn, changed and removed", async (t) => {
-  const scenario = { site: "acre", traffic: 200, vehicles: false, workers: false };
-  const page = await openPage(t, { fragment: `#${encodeLink({ scenario, tick: 0 })}` });
+  const scenario = { site: "acre", traffic: 120, vehicles: false, workers: false };
+  const page = await openPage(t, { ...DESKTOP, fragment: `#${encodeLink({ scenario, tick: 0 })}` });
   await lookAt(page, 20, 260, 19);
   await page.getByRole("tab", { name: "Safety" }).click();
   await page.getByRole("button", { name: "Draw a route" }).click();
-  for (const y of [232, 300]) await page.mouse.click(...Object.values(await pixelOf(page, 20, y)));
+  for (const y of [228, 285]) await page.mouse.click(...Object.values(await pixelOf(page, 20, y)));
   await page.getByRole("button", { name: "Done" }).click();
   await page.locator("#inspector").getByText("A gap:").waitFor();
   assert.equal((await readCard(page, "#inspector")).Job, "Scripted trip 1");
@@ -28,7 +28,8 @@ test("the gallery opens a scenario on its own site, with its actors in view", as
   const page = await openPage(t);
   await page.getByRole("tab", { name: "Safety" }).click();
   await page.getByRole("button", { name: "Corn at the corner" }).click();
-  await page.locator('[data-notice="gallery"]').waitFor();
+  await page.locator("#hints").waitFor({ state: "detached" });
+  await page.getByText("the corn hides the car").waitFor();
   const isInView = await page.evaluate(() => {
     const { lat, lon } = window.headland.site.frame.toLatLon(0, -40);
     return (

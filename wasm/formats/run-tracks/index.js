@@ -32,10 +32,11 @@ function* csv(moments) {
  * @param {number} everyTicks
  */
 function* momentsOf(sim, endTick, everyTicks) {
-  yield { time_s: sim.time_s, agents: sim.agents() };
+  const present = () => sim.agents().filter(({ activity }) => activity !== "away");
+  yield { time_s: sim.time_s, agents: present() };
   while (sim.tick + everyTicks <= endTick) {
     sim.step(everyTicks);
-    yield { time_s: sim.time_s, agents: sim.agents() };
+    yield { time_s: sim.time_s, agents: present() };
   }
   sim.step(endTick - sim.tick);
 }

@@ -31,8 +31,9 @@ const scenarioOf = ({ file }) => FILES[`../../../examples/scenarios/${file}.json
 /**
  * @param {App} app
  * @param {Exhibit} exhibit
+ * @param {HTMLElement} note where the panel says what to watch
  */
-async function open({ opener, store, map, notices, panel, tools }, exhibit) {
+async function open({ opener, store, map, notices, panel, tools }, exhibit, note) {
   const scenario = scenarioOf(exhibit);
   const title = String(scenario.name);
   tools.end();
@@ -45,6 +46,9 @@ async function open({ opener, store, map, notices, panel, tools }, exhibit) {
   panel.fold();
   store.set({ speed: exhibit.speed ?? 1 });
   map.fitBounds(boundsOf(store.state.site, exhibit.view), { animate: false });
+  // The first visit's hints would cover the scene.
+  document.getElementById("hints")?.remove();
+  if (note.offsetParent) return;
   notices.show({ id: "gallery", tone: "quiet", title, details: [String(scenario.note)] });
 }
 
@@ -56,7 +60,7 @@ export function gallery(app) {
   const names = EXHIBITS.map((exhibit) => String(scenarioOf(exhibit).name));
   const buttons = EXHIBITS.map((exhibit, i) => {
     const element = h("button", { type: "button", class: "button" }, names[i]);
-    element.addEventListener("click", () => void open(app, exhibit));
+    element.addEventListener("click", () => void open(app, exhibit, note));
     return element;
   });
   const note = help("");

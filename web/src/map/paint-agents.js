@@ -17,6 +17,7 @@ const LONGEST_AGENT_M = 30;
 /** With more of the farm's agents than this in a wide view, they too are plain marks. */
 const MOST_MAGNIFIED = 300;
 const HIGHWAY_KINDS = [AGENT_KINDS.indexOf("car"), AGENT_KINDS.indexOf("truck")];
+const TRACTOR = AGENT_KINDS.indexOf("tractor");
 const STRUCK = ACTIVITIES.indexOf("struck");
 const AWAY = ACTIVITIES.indexOf("away");
 
@@ -104,7 +105,8 @@ export function paintAgents(context, viewport, frame, scene) {
   const magnifies = rows.filter(onFarm).length <= MOST_MAGNIFIED;
   const [marks, sprites] = /** @type {number[][]} */ ([[], []]);
   for (const row of rows) {
-    const detailed = scale >= SPRITE_SCALE || (magnifies && magnificationOf(frame, row, scale) > 1);
+    const standsOut = frame[row + AGENT.kind] === TRACTOR || magnificationOf(frame, row, scale) > 1;
+    const detailed = scale >= SPRITE_SCALE || (magnifies && standsOut);
     (detailed ? sprites : marks).push(row);
   }
   if (marks.length) paintMarks(context, frame, marks, scale);
