@@ -140,8 +140,8 @@ export async function run([operand], flags) {
   if (link && !flags.site) checkLinkHasSite(link, site.digest);
   // Not among the overrides: it leaves the hash alone, so a link is still checked.
   const measuring = "conflicts" in flags && !scenario.conflicts ? { conflicts: true } : {};
-  const flow = "traffic" in overrides ? undefined : scenario.flow;
-  const sim = site.simulate({ ...scenario, flow, ...overrides, ...measuring }, { file });
+  const replaced = "traffic" in overrides ? { flow: undefined } : {};
+  const sim = site.simulate({ ...scenario, ...replaced, ...overrides, ...measuring }, { file });
   [...site.warnings, ...sim.warnings].forEach(warn);
 
   const endTick =
