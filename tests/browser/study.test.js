@@ -15,7 +15,7 @@ test("the page's study can be cancelled, gives Node's rows, and links to a run",
   await pause(page);
   await page.getByRole("tab", { name: "Study" }).click();
   const form = page.locator(".study-form");
-  await form.getByLabel("Reaction time").fill("2.5");
+  await form.getByLabel("Reaction time (s)").fill("2.5");
   await form.getByLabel("Seeds").fill("40000");
   await form.getByRole("button", { name: "Run study" }).click();
   await form.getByText(/^[1-9]\d* of 80000 runs/).waitFor();
@@ -28,7 +28,7 @@ test("the page's study can be cancelled, gives Node's rows, and links to a run",
   const saved = page.waitForEvent("download");
   await page.getByRole("button", { name: "Save runs.csv" }).click();
   const entries = [
-    { name: "As it is", scenario: present, site },
+    { name: "Present scenario", scenario: present, site },
     { name: "Reaction 2.5 s", scenario: RISKY, site },
   ];
   const expected = runsCsv(await runStudy(entries, { seeds: [1, 4], seconds: 60 }));

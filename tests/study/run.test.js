@@ -30,6 +30,9 @@ test("each row is what a plain run of its scenario and seed gives", () => {
       [sim.hash(), sim.conflicts().length, collisions.length],
     );
     assertNear(row.delay_s, sim.delay_s, 0.001);
+    const unmeasured = site.simulate({ ...sim.scenario, conflicts: false });
+    unmeasured.step(1200);
+    assert.equal(unmeasured.hash(), row.state_hash);
   }
   assert.ok(study.rows.some((row) => row.collisions > 0 && row.conflicts > 0));
 });

@@ -124,8 +124,8 @@ const METHOD = `<p>A conflict is an encounter with a time to collision under 3 s
 crash over 3 m/s² or a post-encroachment time under 2 s, unless the scenario sets other thresholds.
 Delay is the time that highway vehicles lost against their desired speeds, summed.</p>
 <p>A paired difference is a run’s figure less the baseline’s with the same seed. Intervals are
-Student’s t over seeds. For a count that is not zero in fewer than ${RARE_RUNS} runs, or is the same in
-all, they are widened by the exact binomial interval for the share of such runs. They cover chance
+Student’s t over seeds. Where fewer than ${RARE_RUNS} runs count anything, or all count the same, they
+are widened by the exact binomial interval; for rare pile-ups they are still too narrow. They cover chance
 between seeds only, not errors of the model, and each stands alone: of twenty comparisons that truly
 differ in nothing, about one will seem to.</p>`;
 
@@ -138,7 +138,7 @@ export function studyReport(study, { page } = {}) {
   const summaries = summariseStudy(study);
   const [first, second] = summaries.map(({ name }) => text(name));
   const others = summaries.length > 2 ? `${summaries.length - 1} other scenarios` : second;
-  const title = others ? `${first} compared with ${others}` : first;
+  const title = others ? `${first} vs. ${others}` : first;
   const sites = [...new Set(plan.scenarios.map(({ site_name }) => text(site_name)))].join(", ");
   const notes = summaries.flatMap(({ name, notes }) =>
     notes.map((note) => `<li><b>${text(name)}:</b> ${text(note)}</li>`),
@@ -149,7 +149,7 @@ export function studyReport(study, { page } = {}) {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title} · Headland study</title><style>${REPORT_STYLE}</style></head><body><main>
 <h1>${title}</h1>
-<p class="quiet">${sites} · ${figure(study.rows.length)} × ${text(plan.seconds)} s · ${text(seeds)} ·
+<p class="quiet">${sites} · ${figure(study.rows.length)} ${study.rows.length > 1 ? "runs" : "run"} of ${text(plan.seconds)} s · ${text(seeds)} ·
 Headland study <code>${text(plan.id)}</code>, engine ${text(plan.engine)}</p>
 <p class="caution">${NOT_A_FORECAST.replace(/^[^.]+\./, "<b>$&</b>")}</p>
 ${notes.length > 0 ? `<ul>${notes.join("\n")}</ul>` : ""}

@@ -50,10 +50,11 @@ function estimates(valuesOf, floor) {
  */
 function notesOn({ scenario, warnings }, rows) {
   const isAlike = rows.every((row) => STUDY_MEASURES.every(({ key }) => row[key] === rows[0][key]));
+  const { reaction_s, sight_m, occlusion } = scenario.drivers ?? {};
   const overflows = rows.filter((row) => row.events_lost > 0).length;
   return [
     ...warnings,
-    !scenario.drivers &&
+    !(reaction_s || sight_m || occlusion) &&
       rows.every((row) => row.collisions === 0) &&
       "Its drivers see everything and react at once, so having no collision proves nothing.",
     rows.length === 1 && "One seed gives no interval.",

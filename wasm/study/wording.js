@@ -5,24 +5,30 @@
 /**
  * Three significant digits, or all the whole ones.
  * @param {number} value
- * @param {boolean} [isSigned]
  */
-export const figure = (value, isSigned = false) =>
-  value
-    .toLocaleString("en-US", {
-      ...(Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 }),
-      signDisplay: isSigned ? "exceptZero" : "negative",
-    })
-    .replace("-", "−");
+export const figure = (value) =>
+  value.toLocaleString(
+    "en-US",
+    value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
 
 /**
+ * A mean and its ends, all to the decimals that give the largest three digits.
  * @param {Estimate} estimate
  * @param {boolean} [isDifference]
  */
 export function describeEstimate({ mean, low, high }, isDifference = false) {
-  const value = figure(mean, isDifference);
+  const largest = Math.max(Math.abs(low ?? mean), Math.abs(high ?? mean)) || 100;
+  const decimals = Math.min(8, Math.max(0, 2 - Math.floor(Math.log10(largest))));
+  const { format } = new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    signDisplay: isDifference ? "always" : "auto",
+  });
+  const text = (/** @type {number} */ part) => (part === 0 ? "0" : format(part).replace("-", "−"));
+  const value = text(mean);
   if (low === null || high === null) return { value, interval: "no interval", verdict: "" };
-  const interval = `${figure(low, isDifference)} to ${figure(high, isDifference)}`;
+  const interval = `${text(low)} to ${text(high)}`;
   const verdict = low > 0 ? "higher" : high < 0 ? "lower" : "no clear difference";
   return { value, interval, verdict: isDifference ? verdict : "" };
 }

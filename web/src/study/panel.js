@@ -28,7 +28,10 @@ const numberInput = (attributes) => h("input", { type: "number", required: true,
 async function entriesFor({ store, config }, vary, sites) {
   const { site: shown, scenario: present } = store.state;
   if (!shown) throw new Error("No site is open.");
-  const pair = [{ name: "As it is", scenario: present }, ...(vary ? [vary(present)] : [])];
+  const pair = [
+    { name: String(present.name || "Present scenario"), scenario: present },
+    ...(vary ? [vary(present)] : []),
+  ];
   const entries = [];
   for (const { name, scenario } of pair) {
     const reference = scenario.site;

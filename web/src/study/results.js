@@ -40,7 +40,7 @@ function table({ key, label, unit }, summaries) {
   if (key === "workers_struck" && summaries.every(({ means }) => means[key].mean === 0)) return [];
   const lines = summaries.flatMap(({ name, means, differences }) => [
     line(name, means[key], false),
-    differences && line("Difference", differences[key], true),
+    differences && line("Paired difference", differences[key], true),
   ]);
   const caption = h("caption", {}, `${label} `, h("small", {}, unit));
   return h("table", {}, caption, h("tbody", {}, ...lines));
@@ -57,7 +57,7 @@ export function studyResults(study) {
     return h("li", {}, hasSite ? h("a", { href }, what) : what, where);
   });
   return [
-    help(`Means and 95% intervals over ${summaries[0].runs} × ${plan.seconds} s, paired by seed.`),
+    help(`Means and 95% intervals over ${summaries[0].runs} seeds, ${plan.seconds} s a run.`),
     ...STUDY_MEASURES.flatMap((measure) => table(measure, summaries)),
     ...summaries.flatMap(({ name, notes }) => notes.map((note) => help(`${name}: ${note}`))),
     h("p", { class: "help caution" }, NOT_A_FORECAST),
