@@ -46,4 +46,7 @@ test("a link gets its near misses by replaying, with marks, charts and Node's fi
   const gap_m = 50 - sim.inspect(0).length_m;
   const shown_m = Number(leader.replace("−", "-")) - Number(follower.replace("−", "-"));
   assert.ok(Math.abs(shown_m - gap_m) < 0.2, `${follower} to ${leader}`);
+
+  await page.getByRole("button", { name: "Watch it" }).click();
+  await page.waitForFunction(() => window.headland.tick > 0 && window.headland.tick < 300);
 });

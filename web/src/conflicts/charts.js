@@ -1,5 +1,6 @@
 import { LIMITS, TICK_S } from "headland";
 import { formatClock, unitOf } from "../app/units.js";
+import { Seeker } from "../timeline/seeker.js";
 import { Chart } from "../ui/chart.js";
 import { button, choices, facts, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
@@ -91,15 +92,11 @@ export async function chartConflict(app, conflict) {
     () => {
       dialog.close();
       app.panel.fold();
-      const view = { lat: conflict.lat, lon: conflict.lon, zoom: Math.max(app.map.getZoom(), 18) };
-      app.opener
-        .open({
-          scenario: app.store.state.scenario,
-          tick: Math.round(from_s / TICK_S),
-          view,
-          play: true,
-        })
-        .catch((error) => app.notices.error("The run was left as it was", error));
+      app.store.set({ following: false, playing: true });
+      app.map.setView([conflict.lat, conflict.lon], Math.max(app.map.getZoom(), 18), {
+        animate: false,
+      });
+      new Seeker(app).goTo(Math.round(from_s / TICK_S));
     },
     { icon: "play", primary: true },
   );
