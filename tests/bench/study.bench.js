@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { headland } from "../cli/headland.js";
 import { figure, printTable } from "./measure.js";
 
-const [SEEDS, SECONDS, ROUNDS, TARGET] = [60, 600, 2, 1.8];
+const [SEEDS, SECONDS, ROUNDS, TARGET] = [400, 600, 2, 1.8];
 const SCENARIO = { flow: { vehicles_per_hour: 1200 }, drivers: { reaction_s: 1.2 } };
 
 const folder = mkdtempSync(join(tmpdir(), "headland-"));

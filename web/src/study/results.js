@@ -57,7 +57,7 @@ export function studyResults(study) {
     return h("li", {}, hasSite ? h("a", { href }, what) : what, where);
   });
   return [
-    help(`Means and 95% intervals over ${summaries[0].runs} seeds, ${plan.seconds} s a run.`),
+    help(`Means and 95% intervals over ${summaries[0].runs} seeds, ${plan.seconds}\u00A0s a run.`),
     ...STUDY_MEASURES.flatMap((measure) => table(measure, summaries)),
     ...summaries.flatMap(({ name, notes }) => notes.map((note) => help(`${name}: ${note}`))),
     h("p", { class: "help caution" }, NOT_A_FORECAST),
