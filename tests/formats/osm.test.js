@@ -144,6 +144,15 @@ test("a proposed farmstead starts farm life, and invents no crop", async () => {
   assert.deepEqual((await proposeFarmstead(site.files)).notes, []);
 });
 
+test("a farmstead without tilling marks no field and invents none", async () => {
+  for (const ways of [FARM, FARM.filter(([tags]) => tags.landuse !== "farmland")]) {
+    const { site: bare } = await openWays(ways, {});
+    const site = await loadSite((await proposeFarmstead(bare.files, { till: false })).files);
+    assert.ok(site.lot && site.servicePoints.length > 0);
+    assert.deepEqual(site.document.fields, bare.document.fields);
+  }
+});
+
 test("a map without fields gets one on open ground", async () => {
   const { site } = await openWays(
     FARM.filter(([tags]) => tags.landuse !== "farmland"),

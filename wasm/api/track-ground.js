@@ -107,6 +107,7 @@ export function groundAlong(site, { paths, inDegrees }) {
   /** @type {TrackGround["stretches"]} */
   const stretches = [];
   for (const path of local) {
+    /** @type {TrackGround["stretches"][number] | undefined} */
     let open;
     for (const leg of legsOf(path, site.extent)) {
       const pointAt = (/** @type {number} */ share) => [

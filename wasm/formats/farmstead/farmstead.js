@@ -55,9 +55,10 @@ function servicePoints(site, drives) {
 /**
  * @param {Site} site
  * @param {Awaited<ReturnType<typeof openDraft>>} draft
+ * @param {boolean} till
  * @returns {string[]} what was added
  */
-function propose(site, { document, pave }) {
+function propose(site, { document, pave }, till) {
   const junctions = networkOf(site);
   if (junctions.length === 0) return [];
   const graph = site.roadGraph();
@@ -94,6 +95,7 @@ function propose(site, { document, pave }) {
     document.service_points = stops;
     added.push(counted(stops.length, "service point"));
   }
+  if (!till) return added;
   const ring = lot && site.fields.length === 0 && findField(site, junctions, drives, lot.entry);
   if (ring) {
     document.fields = [{ id: "Proposed field", till: true, ring: ring.map(rounded) }];
@@ -115,13 +117,14 @@ function propose(site, { document, pave }) {
 
 /**
  * @param {import("../site-files.js").SiteSource} source
+ * @param {{till?: boolean}} [settings]
  * @returns {Promise<import("./index.js").Proposal>}
  */
-export async function proposeFarmstead(source) {
+export async function proposeFarmstead(source, { till = true } = {}) {
   const draft = await openDraft(source);
   const site = await loadSite(draft.save());
   try {
-    const added = propose(site, draft);
+    const added = propose(site, draft, till);
     if (added.length === 0) return { files: site.files, notes: [] };
     const list = new Intl.ListFormat("en-GB").format(added);
     const note = `Proposed, so that farm life can start, and not on any map: ${list}.`;

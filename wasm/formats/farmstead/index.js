@@ -46,7 +46,8 @@ export async function makeHighway(source, settings = {}) {
 /**
  * Adds whichever the site lacks of a lot, service points and fields to till.
  * @param {SiteSource} source
+ * @param {{till?: boolean}} [settings] With `till` false, fields are left as they are.
  */
-export async function proposeFarmstead(source) {
-  return (await import("./farmstead.js")).proposeFarmstead(source);
+export async function proposeFarmstead(source, settings = {}) {
+  return (await import("./farmstead.js")).proposeFarmstead(source, settings);
 }

@@ -5,7 +5,7 @@ import { sidesOf } from "./area.js";
 import { showReport } from "./report.js";
 
 /**
- * @import {App, Scenario} from "../app/types.js"
+ * @import {App} from "../app/types.js"
  * @typedef {Awaited<ReturnType<typeof import("../jobs/preview-import.js").run>>} Preview
  * @typedef {Pick<import("headland").ImportOptions, "crs" | "swap_axes" | "mapping">} Answers
  * @typedef {Error & {code?: string, file?: string, data?: Record<string, any>}} Refusal
@@ -112,6 +112,7 @@ export class Draft {
       options: { ...this.#options, base: isAdding ? app.store.state.site?.files : undefined },
       highway: offers.highway && life.highway,
       farmstead: offers.farmstead && life.farmstead,
+      till: !offers.till || life.till,
     };
     const made = await app.jobs.run("importSite", request, { signal });
     if (!made) return false;
@@ -119,7 +120,7 @@ export class Draft {
     const tillage = offers.till && life.till ? this.#tillage(made.files) : undefined;
     const scenario = isAdding ? { ...app.store.state.scenario } : {};
     delete scenario.site;
-    if (tillage) scenario.tillage = { ...scenario.tillage, ...tillage };
+    if (tillage) scenario.tillage = { ...(scenario.tillage || {}), ...tillage };
     await app.opener.open({ files: made.files, scenario, play: true });
     showReport(app, made, undo);
     return true;
@@ -127,7 +128,7 @@ export class Draft {
 
   /**
    * @param {import("headland").SiteFiles} files
-   * @returns {Scenario["tillage"]}
+   * @returns {{unknown_crop: true} | {fields: string[]}}
    */
   #tillage(files) {
     if (this.preview?.fields.unknown) return { unknown_crop: true };

@@ -51,7 +51,7 @@ export function destinationForm(draft, siteName, changed) {
   /** @type {[keyof Draft["life"], string][]} */
   const labels = [
     ["till", draft.preview?.fields.unknown ? "Till the fields with no crop" : "Till these fields"],
-    ["farmstead", "Propose a lot, service points and work to do"],
+    ["farmstead", "Propose a lot and service points"],
     ["highway", "Run traffic on the main road"],
   ];
   const offers = labels

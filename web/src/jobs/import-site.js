@@ -7,13 +7,16 @@ import { readFiles } from "../app/read-files.js";
  * @param {import("headland").ImportOptions} request.options
  * @param {boolean} request.highway whether to put traffic on the main road
  * @param {boolean} request.farmstead whether to propose a lot and service points
+ * @param {boolean} request.till whether the proposal may mark fields to till
  */
-export async function run({ dropped, options, highway, farmstead }) {
+export async function run({ dropped, options, highway, farmstead, till }) {
   const made = await importFiles(await readFiles(dropped), options);
   const lines = describeImport(made.report);
   const proposals = [];
   let { files } = made;
-  for (const step of [highway && makeHighway, farmstead && proposeFarmstead]) {
+  /** @param {import("headland").SiteFiles} source */
+  const propose = (source) => proposeFarmstead(source, { till });
+  for (const step of [highway && makeHighway, farmstead && propose]) {
     if (!step) continue;
     try {
       const proposal = await step(files);
