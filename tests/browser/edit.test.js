@@ -3,7 +3,16 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { dropFiles, lookAt, noticeText, opened, openPage, pixelOf } from "../support/browser.js";
+import {
+  dropFiles,
+  lookAt,
+  notice,
+  noticeText,
+  opened,
+  openPage,
+  PHONE,
+  pixelOf,
+} from "../support/browser.js";
 import { assertNear } from "../support/tiny-sites.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -190,4 +199,65 @@ test("shapes are cut, reshaped, snapped and checked, and a full store is reporte
   assertNear((origin.lat - 52) * 111_267, 20, 0.4);
   assert.deepEqual(mine, [1]);
   assert.match(await noticeText(page, "not-kept"), /store is full/);
+});
+
+const openBare = (page) =>
+  page.evaluate(() => {
+    const site = { origin: { lat: 52, lon: 6 }, extent: [-90, -90, 90, 90] };
+    return window.headland.app.opener.open({ files: { "site.json": site }, scenario: {} });
+  });
+
+test("what is placed stays in sight, and an older offer to undo goes", async (t) => {
+  const page = await openPage(t, { fragment: "#t=1", viewport: { width: 1200, height: 800 } });
+  await press(page, "Got it");
+  await openBare(page);
+  await page.evaluate(() =>
+    window.headland.app.notices.show({ id: "terrain", title: "Loaded heights", sticky: true }),
+  );
+  await page.getByRole("tab", { name: "Edit" }).click();
+  await lookAt(page, 0, 0, 19);
+  await changing(page, async () => {
+    await press(page, "Service point");
+    await mark(page, [20, -20]);
+  });
+  assert.equal(await notice(page, "terrain").count(), 0);
+  await type(page, "Name", MARKUP);
+  await draw(page, "Beat", YARD);
+  const pin = page.locator(".edit-pin.placed");
+  assert.equal(await pin.textContent(), `Service point: ${MARKUP}`);
+  const [box, place] = [await pin.boundingBox(), await pixelOf(page, 20, -20)];
+  assertNear(box.x + box.width / 2, place.x, 2);
+  assertNear(box.y + box.height / 2, place.y, 2);
+  await page.getByRole("tab", { name: "Ground" }).click();
+  await pin.waitFor({ state: "detached" });
+});
+
+test("an embedded map brings back no kept work", async (t) => {
+  const page = await openPage(t, { fragment: "#t=1" });
+  await openBare(page);
+  await page.locator("#kept [data-digest]").waitFor({ state: "attached" });
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.goto(new URL("?embed", page.url()).href);
+  await opened(page);
+  assert.deepEqual(
+    asked.filter((url) => url.includes("keeper")),
+    [],
+  );
+  await page.goto(new URL("./", page.url()).href);
+  assert.match(await noticeText(page, "kept"), /is kept here/);
+  assert.ok(asked.some((url) => url.includes("keeper")));
+});
+
+test("a phone's rail cuts a tab in half, and scrolls to the one shown", async (t) => {
+  const page = await openPage(t, { fragment: "#t=1", ...PHONE });
+  const { width } = PHONE.viewport;
+  const edges = () =>
+    page
+      .getByRole("tab")
+      .evaluateAll((tabs) => tabs.map((tab) => tab.getBoundingClientRect().toJSON()));
+  assert.ok((await edges()).some(({ left, right }) => left < width - 15 && right > width + 15));
+  await page.evaluate(() => window.headland.app.panel.show("site"));
+  assert.ok((await edges()).at(-1).right <= width);
+  assert.equal(await page.evaluate(() => window.document.documentElement.scrollWidth), width);
 });

@@ -17,7 +17,7 @@ const COMMANDS = {
     load: () => import("./commands/study.js"),
   },
   import: {
-    summary: "Make a site from GeoJSON and elevation files",
+    summary: "Make a site from map, elevation and photo files",
     load: () => import("./commands/import.js"),
   },
   export: {

@@ -11,8 +11,8 @@ import { print, readInput, warn } from "../streams.js";
 import { vectorOptions, vectorSettings, withCompanions } from "../vector-flags.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
-export const details = `Reads GeoJSON, KML, KMZ, shapefiles and ISOXML, and guesses from their attributes
-what is a field, a surface, a road, a building or water.
+export const details = `Reads GeoJSON, KML, KMZ, shapefiles, ISOXML and OpenStreetMap, and guesses from
+their attributes what is a field, a surface, a road, a building or water.
 The classes are ${SURFACE_CLASSES.join(", ")}.
 Elevation is RAW, PNG, GeoTIFF, an ESRI ASCII grid or SRTM .hgt, zipped or not.
 A colour GeoTIFF, or a PNG or JPEG with its world file, becomes the site's photograph.`;

@@ -9,6 +9,7 @@ import { entryAt, titleOf } from "./draft.js";
 import { drawTools, measureTool, placeTools, shiftTool } from "./draw-tools.js";
 import { shapesAt } from "./find.js";
 import { History } from "./history.js";
+import { showPlaced } from "./placed.js";
 import { commitShape, deleteShape, shapeForm } from "./shape-form.js";
 
 /**
@@ -156,6 +157,7 @@ export function startEditor(app, page) {
   panel.addSection("edit", "Measure", ...measureTool(editor));
   panel.addSection("edit", "Line up with the imagery", ...shiftTool(editor));
   panel.addSection("edit", "Site check", ...checkList(editor));
+  showPlaced(editor);
   addKeys(editor);
   return [undoButtons(editor), ...drawTools(editor)];
 }

@@ -121,8 +121,6 @@ export class History {
     const { site } = this.#app.store.state;
     const shown = this.#shown;
     if (!site || !shown || this.#sent || shown.draft === this.draft) return;
-    // Its offer to undo an import would take the edits too.
-    this.#app.notices.dismiss("opened");
     const files = filesOf(site.files, shown.draft, this.draft);
     const sent = (this.#sent = { files, draft: this.draft, steps: this.#steps, at: this.#at });
     replaceSiteFiles(this.#app, files, { retouch: true }).catch((error) => {

@@ -1,3 +1,4 @@
+import { isEmbedded } from "../app/embedded.js";
 import { readPreference } from "../app/preferences.js";
 
 /**
@@ -6,6 +7,8 @@ import { readPreference } from "../app/preferences.js";
  * @param {import("../app/types.js").App} app
  */
 export function installKeepWork(app) {
+  // An embedded map shows what its address says, whatever its visitor was working on.
+  if (isEmbedded) return;
   let isStarted = false;
   let isFirst = true;
   app.store.watch(["opening", "work"], ({ site, opening, work }) => {

@@ -60,6 +60,7 @@ export class Panel {
   show(name) {
     this.#select(name);
     this.#root.classList.add("unfolded");
+    this.#tabs.get(name)?.tab.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** Gives a phone's screen back to the map. */
