@@ -1,5 +1,5 @@
 // npm run lint [-- CHECK...]   Runs every linter, formatter check and the type checker.
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { npmProgram } from "./npm-packages.js";
 import { ROOT, SetupError, cFiles, say, script } from "./shell.js";
@@ -15,6 +15,20 @@ const tidyArguments = (file) =>
   file.startsWith("wasm/")
     ? [file, "--", "-std=c11", "-Icore/include", "-Wall", "-Wextra", "-Wno-unknown-attributes"]
     : ["-p", "build/native", file];
+
+const GEOS_PEER = "tests/bench/peers/geos_lookup.c";
+
+/**
+ * GEOS is only a benchmark's peer, so linting does not ask for it to be installed.
+ * @param {Job} job
+ */
+function canRun({ check, command }) {
+  if (check !== "clang-tidy" || !command.includes(GEOS_PEER)) return true;
+  const input = "#include <geos_c.h>\n";
+  const hasHeader = spawnSync("cc", ["-E", "-x", "c", "-"], { input }).status === 0;
+  if (!hasHeader) say(`clang-tidy leaves out ${GEOS_PEER}: it needs GEOS's header (libgeos-dev).`);
+  return hasHeader;
+}
 
 /** @returns {Job[]} the slowest first */
 function allJobs() {
@@ -56,7 +70,7 @@ await script(async (chosen) => {
     throw new SetupError(`There is no check "${unknown}". Choose from: ${known.join(", ")}.`);
   await build(checks.includes("clang-tidy") ? ["native"] : [], ["clang-format", "clang-tidy"]);
 
-  const queue = jobs.filter((job) => checks.includes(job.check)).values();
+  const queue = jobs.filter((job) => checks.includes(job.check) && canRun(job)).values();
   const failed = new Set();
   const worker = async () => {
     for (const job of queue) if (!(await passes(job))) failed.add(job.check);
