@@ -7,7 +7,6 @@ const acre = await loadSite("acre");
 
 test("the Safety tab sets the drivers, draws the view and announces a collision", async (t) => {
   const page = await openPage(t, { fragment: "#seed=1&vehicles=0&workers=0&traffic=120" });
-  page.setDefaultTimeout(60000);
   await page.getByRole("tab", { name: "Safety" }).click();
 
   await page.evaluate(() => globalThis.headland.app.store.set({ units: "metric" }));

@@ -11,7 +11,6 @@ test("the page's study can be cancelled, gives Node's rows, and links to a run",
   const present = { ...CALM, drivers: { sight_m: 60 } };
   const fragment = `#${encodeLink({ scenario: present, files: site.files })}`;
   const page = await openPage(t, { fragment });
-  page.setDefaultTimeout(90_000);
   await pause(page);
   await page.getByRole("tab", { name: "Study" }).click();
   const form = page.locator(".study-form");

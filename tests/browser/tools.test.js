@@ -16,7 +16,7 @@ async function begin(page, method) {
     return outcome;
   }, method);
   return async () => {
-    await page.waitForFunction((outcome) => "value" in outcome, outcome, { timeout: 15_000 });
+    await page.waitForFunction((outcome) => "value" in outcome, outcome);
     return outcome.evaluate(({ value }) => value);
   };
 }

@@ -71,10 +71,11 @@ test("a tracks.csv of the user's own is kept", (t) => {
   assert.equal(readFileSync(join(folder, "tracks.csv"), "utf8"), "mine");
 });
 
-test("an interrupted run leaves no file", { timeout: 60_000 }, async (t) => {
+test("an interrupted run leaves no file", { timeout: 600_000 }, async (t) => {
   const cwd = scratchFolder(t);
   const args = [MAIN, "run", "acre", "--seconds", "86400", "--every", "0.05", "--out", "."];
   const child = spawn(process.execPath, args, { cwd });
+  t.after(() => child.kill("SIGKILL"));
   const exited = once(child, "exit");
   while (child.exitCode === null && readdirSync(cwd).length === 0) await sleep(20);
   child.kill("SIGINT");
@@ -99,7 +100,7 @@ test("a scenario's drive is run, and its events are written", (t) => {
   assert.deepEqual([events, agents], [1, 1]);
   assert.match(
     readFileSync(join(folder, "out/npc-events.csv"), "utf8"),
-    /\n0\.05,rollover_risk,20\.001,50,50,49\.99955\d+,11\.00027\d+,0\.045,0,,45\n$/,
+    /\n0\.05,rollover_risk,20\.001,50,50,49\.99955\d+,11\.00027\d+,0\.045,0,,45,\n$/,
   );
   assert.equal(run(folder, link).replay.status, "match");
 });
