@@ -9,6 +9,7 @@ import {
   writeTexture,
 } from "../../index.js";
 import { numberFlag, UsageError } from "../arguments.js";
+import { choiceFlag, numbersFlag } from "../height-flags.js";
 import { checkFree, writeFolder } from "../output.js";
 import { print, readInput, warn } from "../streams.js";
 
@@ -49,30 +50,6 @@ const FORMATS = {
 const TILE_FILE = /^[^.].*\.(?:raw|r16|png|jpe?g|tiff?|asc|hgt|zip|prj|pgw|tfw|wld)$/i;
 
 /**
- * @template {string} Choice
- * @param {Flags} flags
- * @param {string} name
- * @param {Choice[]} choices
- */
-function choiceFlag(flags, name, choices) {
-  const choice = choices.find((each) => each === flags[name]?.toLowerCase());
-  if (choice || flags[name] === undefined) return choice;
-  throw new UsageError(`--${name} must be ${choices.join(" or ")}, not "${flags[name]}"`);
-}
-
-/**
- * @param {Flags} flags
- * @param {string} name
- * @param {RegExp} separator
- * @param {string} example
- */
-function pairFlag(flags, name, separator, example) {
-  const pair = flags[name]?.split(separator).map((part) => (part.trim() ? Number(part) : NaN));
-  if (!pair || (pair.length === 2 && pair.every(Number.isFinite))) return pair;
-  throw new UsageError(`--${name} must be like ${example}, not "${flags[name]}"`);
-}
-
-/**
  * @param {Flags} flags
  * @param {string} prefix
  */
@@ -90,7 +67,7 @@ function turningFlags(flags, prefix) {
  * @returns {import("../../index.js").StitchSettings}
  */
 function settingsOf(flags) {
-  const [cols, rows] = pairFlag(flags, "size", /[x×,]/i, "513x257") ?? [];
+  const [cols, rows] = numbersFlag(flags, "size", "513x257") ?? [];
   return {
     ...turningFlags(flags, ""),
     textures: turningFlags(flags, "texture-"),
@@ -102,7 +79,7 @@ function settingsOf(flags) {
       cols,
       rows,
       byte_order: choiceFlag(flags, "byte-order", ["little", "big"]),
-      range_m: pairFlag(flags, "range", /,/, "0,2000"),
+      range_m: numbersFlag(flags, "range", "0,2000"),
       cell_m: numberFlag(flags, "cell", { min: 0.001, max: 100_000 }),
       encoding: choiceFlag(flags, "encoding", ["terrarium", "terrain-rgb"]),
     },

@@ -1,7 +1,7 @@
 import { parseJson } from "headland";
 import { isBundledName } from "../app/site-address.js";
 import { button, help } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fileInput, h } from "../ui/dom.js";
 import { previewImport } from "./import.js";
 
 /** @import {App, Scenario} from "../app/types.js" */
@@ -62,19 +62,16 @@ async function openScenario({ opener, store, notices }, file) {
   });
 }
 
+/** @param {File} file */
+const withPath = (file) => new File([file], file.webkitRelativePath || file.name);
+
 /**
  * @param {App} app
  * @param {boolean} folder
  * @returns {() => void} opens the system's chooser
  */
 function filePicker({ drops }, folder) {
-  const input = h("input", { type: "file", multiple: true, webkitdirectory: folder, hidden: true });
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    const named = files.map((file) => new File([file], file.webkitRelativePath || file.name));
-    if (named.length) void drops.open(named);
-  });
+  const input = fileInput((files) => drops.open(files.map(withPath)), { folder });
   document.body.append(input);
   return () => input.click();
 }

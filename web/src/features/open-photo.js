@@ -2,7 +2,7 @@ import { sortOutPhotos } from "headland";
 import { readFiles } from "../app/read-files.js";
 import { replaceSiteFiles } from "../app/replace-site.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fileInput, h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
@@ -59,12 +59,7 @@ export function photoButtons(app) {
     accepts: holdsPhoto,
     open: (files) => openPhoto(app, files),
   });
-  const input = h("input", { type: "file", multiple: true, hidden: true });
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length) openPhoto(app, files).catch(refuse);
-  });
+  const input = fileInput((files) => openPhoto(app, files).catch(refuse));
   const choose = button("Add a photograph", () => input.click());
   const sample = button("Try a painted farm", () => openSample(app).catch(refuse));
   return h("div", { class: "row" }, choose, sample, input);

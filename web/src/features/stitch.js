@@ -1,5 +1,5 @@
 import { button, help } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fileInput, h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
@@ -38,12 +38,7 @@ export function installStitch(app) {
     accepts: isBatch,
     open: (files) => open(files.filter(({ name }) => TILE.test(name) || SIDECAR.test(name))),
   });
-  const input = h("input", { type: "file", multiple: true, hidden: true });
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length) void open(files);
-  });
+  const input = fileInput(open);
   app.panel.addSection(
     "terrain",
     "Stitch tiles",

@@ -1,7 +1,7 @@
 import { formatNumber, formatQuantity } from "../app/units.js";
 import { heightmapIn } from "../terrain/heightmap-files.js";
 import { button, facts, help } from "../ui/controls.js";
-import { download, fill, h } from "../ui/dom.js";
+import { download, fileInput, fill, h } from "../ui/dom.js";
 
 /** @import {App, Site} from "../app/types.js" */
 
@@ -43,15 +43,11 @@ async function openHeightmap(app, files) {
 
 /** @param {App} app */
 function heightmapChooser(app) {
-  const input = h("input", { type: "file", multiple: true, hidden: true });
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (!files.length) return;
+  const input = fileInput((files) =>
     openHeightmap(app, files).catch((error) =>
       app.notices.error("That could not be opened", error),
-    );
-  });
+    ),
+  );
   return [button("Choose a heightmap", () => input.click()), input];
 }
 

@@ -35,6 +35,21 @@ export function byId(id) {
 }
 
 /**
+ * A hidden input whose `click()` opens the system's chooser. The same files can be chosen again.
+ * @param {(files: File[]) => unknown} chosen never called with none
+ * @param {{folder?: boolean}} [options]
+ */
+export function fileInput(chosen, { folder } = {}) {
+  const input = h("input", { type: "file", multiple: true, webkitdirectory: folder, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) chosen(files);
+  });
+  return input;
+}
+
+/**
  * Hands the user a file.
  * @param {string} name
  * @param {BlobPart} content
