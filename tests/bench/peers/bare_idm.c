@@ -1,6 +1,6 @@
 /* The least that car following can cost: the Intelligent Driver Model on one endless lane of like
- * cars, with no lane changes, ground or geometry. Takes the numbers of cars and of ticks, and prints
- * the time in ms and the mean speed. */
+ * cars, with no lane changes, ground or geometry. Takes the numbers of cars and of ticks, and
+ * prints the time in ms and the mean speed. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
