@@ -8,7 +8,12 @@ const UPDATES = 10_000_000;
 const SUMO_UPDATES = 800_000;
 const HOUR_S = 3600;
 
-const [timeBare, timeSumo] = [bareIdm(), sumo()];
+const timeSumo = sumo();
+/** WebAssembly's vectors are 128 bits wide, as a compiler's are by default. */
+const BARE_LOOPS = {
+  "bare loop, 128-bit": bareIdm(),
+  "bare loop, widest": bareIdm("-march=native"),
+};
 const goals = [];
 
 for (const cars of [2000, 20_000]) {
@@ -39,16 +44,17 @@ for (const cars of [2000, 20_000]) {
     const peer_ns = add("SUMO", peer.time_ms, SUMO_UPDATES, 0, "all cars still running");
     goals.push({ name: `${figure(cars)} cars, beside SUMO`, ratio: peer_ns / own_ns, least: 200 });
   }
-  if (timeBare) {
+  for (const [loop, timeBare] of Object.entries(BARE_LOOPS)) {
+    if (!timeBare) continue;
     const peer = timeBare(cars, ticks);
     const peer_ns = add(
-      "Bare loop",
+      `The ${loop}`,
       peer.time_ms,
       UPDATES,
       0,
       `mean ${figure(peer.speed_mps)} m/s`,
     );
-    const name = `${figure(cars)} cars, time over the bare loop's`;
+    const name = `${figure(cars)} cars, time over the ${loop}`;
     goals.push({ name, ratio: own_ns / peer_ns, most: 5 });
   }
   printTable(rows);

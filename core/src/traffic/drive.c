@@ -1,6 +1,7 @@
 /* One tick of car following: every acceleration first, then every move. */
 #include <string.h>
 
+#include "base/pair.h"
 #include "traffic/idm.h"
 
 static inline void follow_leaders(const hl_lane *lane, double *restrict accel,
@@ -45,11 +46,26 @@ static void join_changing_rows(hl_traffic *traffic) {
     }
 }
 
+/* No value before this one is below the limit. */
+static uint32_t first_below(const double *values, uint32_t count, double limit) {
+    uint32_t row = 0;
+    for (; row + 8 <= count; row += 8) {
+        const double *at = values + row;
+        if (hl_pair_any((hl_pair_mask)((hl_pair_load(at) < limit) | (hl_pair_load(at + 2) < limit) |
+                                       (hl_pair_load(at + 4) < limit) |
+                                       (hl_pair_load(at + 6) < limit)))) {
+            break;
+        }
+    }
+    return row;
+}
+
 /* The ground is looked up only for a car that brakes harder than the worst ground allows. */
 static void cap_braking(const hl_traffic *traffic, hl_lane *lane) {
     double *accel = lane->columns[HL_ACCEL];
     double always_possible = -traffic->ground->least_braking_mps2;
-    for (uint32_t row = 0, count = *lane->count; row < count; row++) {
+    uint32_t count = *lane->count;
+    for (uint32_t row = first_below(accel, count, always_possible); row < count; row++) {
         if (accel[row] < always_possible) {
             hl_vec2 centre = hl_traffic_centre(traffic, hl_lane_car(lane, row));
             const hl_profile *profile = hl_ground_profile_at(traffic->ground, centre, HL_ASPHALT);
@@ -59,20 +75,34 @@ static void cap_braking(const hl_traffic *traffic, hl_lane *lane) {
 }
 
 /* The ballistic update. A car that cannot stop in time is held at the bumper ahead. */
-static void move(uint32_t count, double *restrict at, double *restrict speed,
-                 double *restrict accel, const double *restrict room_m) {
+static void move_one(double *at, double *speed, double *accel, double room_m) {
+    double before = *speed;
+    double after = before + *accel * HL_TICK_S;
+    double step_m =
+        after < 0 ? before * before / (-2 * *accel) : (before + after) * (HL_TICK_S / 2);
+    double free_m = hl_max(room_m - HL_CONTACT_M, 0);
+    after = hl_max(step_m > free_m ? hl_min(after, free_m * HL_TICKS_A_SECOND) : after, 0);
+    *at += hl_min(step_m, free_m);
+    *speed = after;
+    *accel = (after - before) * HL_TICKS_A_SECOND;
+}
+
+/* Nearly every car neither stops nor is held, and those go two at a time. */
+static void move(uint32_t count, double *at, double *speed, double *accel, const double *room_m) {
     for (uint32_t row = 0; row < count; row++) {
-        double before = speed[row];
-        double after = before + accel[row] * HL_TICK_S;
-        double rolling_m = (before + after) * (HL_TICK_S / 2);
-        double stopping_m = before * before / (-2 * accel[row]);
-        double step_m = after < 0 ? stopping_m : rolling_m;
-        double free_m = hl_max(room_m[row] - HL_CONTACT_M, 0);
-        double held = hl_min(after, free_m * HL_TICKS_A_SECOND);
-        after = hl_max(step_m > free_m ? held : after, 0);
-        at[row] += hl_min(step_m, free_m);
-        speed[row] = after;
-        accel[row] = (after - before) * HL_TICKS_A_SECOND;
+        for (; row + 2 < count; row += 2) {
+            hl_pair before = hl_pair_load(speed + row);
+            hl_pair after = before + hl_pair_load(accel + row) * HL_TICK_S;
+            hl_pair step_m = (before + after) * (HL_TICK_S / 2);
+            if (hl_pair_any((hl_pair_mask)((after < 0) |
+                                           (step_m > hl_pair_load(room_m + row) - HL_CONTACT_M)))) {
+                break;
+            }
+            hl_pair_store(at + row, hl_pair_load(at + row) + step_m);
+            hl_pair_store(speed + row, after);
+            hl_pair_store(accel + row, (after - before) * (double)HL_TICKS_A_SECOND);
+        }
+        move_one(at + row, speed + row, accel + row, room_m[row]);
     }
 }
 

@@ -17,8 +17,8 @@ const numbersFrom = (...command) =>
 
 function compile(name, need, ...flags) {
   const source = fileURLToPath(new URL(`${name}.c`, import.meta.url));
-  const program = join(folder, name);
-  const { status } = spawnSync("cc", ["-O3", "-march=native", source, "-o", program, ...flags]);
+  const program = join(folder, name + flags.join(""));
+  const { status } = spawnSync("cc", ["-O3", source, "-o", program, ...flags]);
   if (status === 0) return program;
   console.log(`\n${name} is left out: it needs ${need}.`);
 }
@@ -40,8 +40,8 @@ export function geosLookup(shapes) {
   return program && time;
 }
 
-export function bareIdm() {
-  const program = compile("bare_idm", "a C compiler");
+export function bareIdm(...flags) {
+  const program = compile("bare_idm", "a C compiler", ...flags);
   const time = (cars, ticks) => {
     const [time_ms, speed_mps] = numbersFrom(program, cars, ticks);
     return { time_ms, speed_mps };

@@ -1,0 +1,29 @@
+/* Two doubles worked on at once. Each half rounds exactly as a double alone would. */
+#ifndef HL_BASE_PAIR_H
+#define HL_BASE_PAIR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef double hl_pair __attribute__((vector_size(16)));
+/* What comparing two pairs gives. */
+typedef int64_t hl_pair_mask __attribute__((vector_size(16)));
+
+static inline hl_pair hl_pair_load(const double *from) {
+    hl_pair pair;
+    memcpy(&pair, from, sizeof pair);
+    return pair;
+}
+
+static inline void hl_pair_store(double *to, hl_pair pair) { memcpy(to, &pair, sizeof pair); }
+
+static inline bool hl_pair_any(hl_pair_mask mask) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_any_true_v128((signed char __attribute__((vector_size(16))))mask);
+#else
+    return (mask[0] | mask[1]) != 0;
+#endif
+}
+
+#endif
