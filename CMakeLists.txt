@@ -57,6 +57,19 @@ target_link_libraries(headland PUBLIC m)
 
 file(GLOB export_sources CONFIGURE_DEPENDS wasm/exports/*.c)
 if(EMSCRIPTEN)
+  # Every visitor downloads the module, so only the hottest loops are unrolled, and code that runs
+  # once is made smallest. Link-time optimisation keeps each function's level.
+  set(hot "/core/src/(base|surface|traffic)/|/(recipe|shape_grid|heights|hillshade|mosaic_.*)\\.c$")
+  set(cold "/core/src/(earthworks|load|player)/|/(check|learn|scenario|self_crossing)\\.c$")
+  foreach(source IN LISTS core_sources export_sources)
+    if(source MATCHES "${cold}" AND NOT source MATCHES "/json[a-z_]*\\.c$")
+      set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Oz)
+    elseif(NOT source MATCHES "${hot}")
+      set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Os)
+    endif()
+  endforeach()
+  set_property(SOURCE "${cjson_dir}/cJSON.c" APPEND PROPERTY COMPILE_OPTIONS -Os)
+
   add_executable(headland_wasm ${export_sources})
   set_target_properties(headland_wasm PROPERTIES OUTPUT_NAME headland SUFFIX .wasm)
   target_link_libraries(headland_wasm PRIVATE headland)

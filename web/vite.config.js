@@ -26,11 +26,40 @@ function bundleExample() {
   };
 }
 
+/**
+ * Vite bundles each worker apart, so a visitor would fetch the library twice. As a chunk of the
+ * page's own bundle, the simulation's worker shares those files.
+ * @returns {import("vite").Plugin}
+ */
+function shareWithWorker() {
+  const address = 'new URL("./worker.js", import.meta.url)';
+  return {
+    name: "share-with-worker",
+    apply: "build",
+    enforce: "pre",
+    transform(code, id) {
+      if (!id.endsWith("/src/sim/engine.js")) return null;
+      const chunk = this.emitFile({ type: "chunk", id: fromHere("src/sim/worker.js") });
+      return code.replace(address, `import.meta.ROLLUP_FILE_URL_${chunk}`);
+    },
+  };
+}
+
 export default defineConfig({
   root: fromHere("."),
   base: "./",
-  plugins: [bundleExample()],
+  plugins: [bundleExample(), shareWithWorker()],
   worker: { format: "es" },
-  // Nothing is inlined as a data: URL, so a strict content security policy can stay strict.
-  build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, target: "es2022" },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    // Nothing is inlined as a data: URL, so a strict content security policy can stay strict.
+    assetsInlineLimit: 0,
+    target: "es2022",
+    // Preloading for an import() needs a document, which the worker lacks.
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (_, files, { hostType }) => (hostType === "html" ? files : []),
+    },
+  },
 });

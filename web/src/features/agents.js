@@ -20,13 +20,16 @@ export function installAgents({ store, map, playback }) {
       const frame = playback.frame();
       const { snapshot, selected, tillage, stains, footprints } = store.state;
       const agent = snapshot?.inspected;
-      if (agent?.id === selected && agent.route) paintRoute(context, viewport, agent.route);
-      paintAgents(context, viewport, frame, {
+      const route = agent?.id === selected ? agent.route : null;
+      const scene = {
         models: site.carModels,
         time_s: playback.clock * TICK_S,
         implement_m: tillage[0]?.implement_width_m ?? 0,
         stains,
         calm: reducedMotion.matches,
+      };
+      paintAgents(context, viewport, frame, scene, () => {
+        if (route) paintRoute(context, viewport, route);
       });
       if (footprints) paintFootprints(context, viewport, frame);
       const row = rowOf(frame, selected);

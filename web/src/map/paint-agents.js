@@ -1,5 +1,6 @@
 import { ACTIVITIES, AGENT, AGENT_KINDS } from "headland";
 import { magnificationOf, paintFarmAgent, paintOf } from "./paint-farm-agent.js";
+import { LEAST_LENGTH_PX, paintMarks } from "./paint-marks.js";
 import { FOOTPRINT, HIGHLIGHT } from "./palette.js";
 import { RADIANS } from "./sprite-parts.js";
 import { paintVehicle } from "./sprites.js";
@@ -8,15 +9,13 @@ import { paintVehicle } from "./sprites.js";
 
 /** Below this many pixels a metre, vehicles are plain marks. */
 const SPRITE_SCALE = 3;
-/** No mark is smaller than this, in pixels. */
-const LEAST_LENGTH_PX = 8;
-const LEAST_WIDTH_PX = 4;
 /** Brake lights come on past this deceleration. */
 const BRAKING_MPS2 = 0.6;
 const LONGEST_AGENT_M = 30;
 /** With more of the farm's agents than this in a wide view, they too are plain marks. */
 const MOST_MAGNIFIED = 300;
-const HIGHWAY_KINDS = [AGENT_KINDS.indexOf("car"), AGENT_KINDS.indexOf("truck")];
+const CAR = AGENT_KINDS.indexOf("car");
+const TRUCK = AGENT_KINDS.indexOf("truck");
 const TRACTOR = AGENT_KINDS.indexOf("tractor");
 const STRUCK = ACTIVITIES.indexOf("struck");
 const AWAY = ACTIVITIES.indexOf("away");
@@ -39,45 +38,6 @@ function rowsInSight(frame, { box, scale }) {
 }
 
 /**
- * Each agent as a short thick line with a dark edge. One that would hide behind another
- * is left out, so the work is bounded by the screen and not by the crowd.
- * @param {CanvasRenderingContext2D} context
- * @param {Float64Array} frame
- * @param {number[]} rows
- * @param {number} scale
- */
-function paintMarks(context, frame, rows, scale) {
-  /** @type {Map<string, Path2D>} */
-  const paths = new Map();
-  const taken = new Set();
-  const width_m = Math.max(2, LEAST_WIDTH_PX / scale);
-  for (const row of rows) {
-    const x = frame[row + AGENT.x_m];
-    const y = frame[row + AGENT.y_m];
-    const cell = Math.round((x * scale) / 2) * 65536 + Math.round((y * scale) / 2);
-    if (taken.has(cell)) continue;
-    taken.add(cell);
-    const length_m = Math.max(frame[row + AGENT.length_m], LEAST_LENGTH_PX / scale);
-    const half_m = Math.max(length_m - width_m, 0) / 2;
-    const yaw = frame[row + AGENT.yaw_deg] * RADIANS;
-    const paint = paintOf(frame, row);
-    const path = paths.get(paint) ?? new Path2D();
-    paths.set(paint, path);
-    path.moveTo(x - half_m * Math.cos(yaw), y - half_m * Math.sin(yaw));
-    path.lineTo(x + half_m * Math.cos(yaw), y + half_m * Math.sin(yaw));
-  }
-  context.lineCap = "round";
-  paths.forEach((path, paint) => {
-    context.lineWidth = width_m + 1.6 / scale;
-    context.strokeStyle = paint === "#23272d" ? "#ffffffb3" : "#11150fb3";
-    context.stroke(path);
-    context.lineWidth = width_m;
-    context.strokeStyle = paint;
-    context.stroke(path);
-  });
-}
-
-/**
  * Draws in an agent's own frame.
  * @param {CanvasRenderingContext2D} context
  * @param {Float64Array} frame
@@ -97,19 +57,22 @@ function atAgent(context, frame, row, draw) {
  * @param {Viewport} viewport
  * @param {Float64Array} frame
  * @param {import("./paint-farm-agent.js").Scene} scene
+ * @param {() => void} [beneath] draws what lies under the agents
  */
-export function paintAgents(context, viewport, frame, scene) {
+export function paintAgents(context, viewport, frame, scene, beneath) {
   const { scale } = viewport;
   const rows = rowsInSight(frame, viewport);
-  const onFarm = (/** @type {number} */ row) => !HIGHWAY_KINDS.includes(frame[row + AGENT.kind]);
-  const magnifies = rows.filter(onFarm).length <= MOST_MAGNIFIED;
-  const [marks, sprites] = /** @type {number[][]} */ ([[], []]);
-  for (const row of rows) {
-    const standsOut = frame[row + AGENT.kind] === TRACTOR || magnificationOf(frame, row, scale) > 1;
-    const detailed = scale >= SPRITE_SCALE || (magnifies && standsOut);
-    (detailed ? sprites : marks).push(row);
+  const onFarm = (/** @type {number} */ row) =>
+    frame[row + AGENT.kind] !== CAR && frame[row + AGENT.kind] !== TRUCK;
+  let [marks, sprites] = /** @type {number[][]} */ ([[], rows]);
+  if (scale < SPRITE_SCALE) {
+    const farm = rows.filter(onFarm);
+    const standsOut = (/** @type {number} */ row) =>
+      frame[row + AGENT.kind] === TRACTOR || magnificationOf(frame, row, scale) > 1;
+    sprites = farm.length <= MOST_MAGNIFIED ? farm.filter(standsOut) : [];
+    marks = sprites.length ? rows.filter((row) => !onFarm(row) || !standsOut(row)) : rows;
   }
-  if (marks.length) paintMarks(context, frame, marks, scale);
+  paintMarks(context, frame, marks, scale, beneath);
 
   // Bridges pass over what is below them, and everyone passes over the struck.
   const heightOf = (/** @type {number} */ row) =>

@@ -7,12 +7,38 @@ import { beginDrawing, DRAWN_MARGIN_M, fitViewport } from "./viewport.js";
  * @typedef {(context: CanvasRenderingContext2D, viewport: import("./viewport.js").Viewport) => void} Painter
  */
 
+/** Of each animation frame, the time that painting new tiles may take while the map moves. */
+const SLICE_MS = 2;
+/** @type {Set<() => void>} tiles still to paint, of all layers */
+const waiting = new Set();
+let scheduled = false;
+
+function paintSlice() {
+  const end_ms = performance.now() + SLICE_MS;
+  scheduled = false;
+  for (const repaint of waiting) {
+    repaint();
+    if (performance.now() > end_ms) break;
+  }
+  scheduleSlice();
+}
+
+function scheduleSlice() {
+  if (scheduled || waiting.size === 0) return;
+  scheduled = true;
+  requestAnimationFrame(paintSlice);
+}
+
 /** Canvas tiles drawn from the site, in unrounded coordinates. */
 export class SiteTiles extends L.GridLayer {
   #site;
   #paint;
   /** @type {Map<HTMLElement, () => void>} */
   #repaints = new Map();
+  #moving = false;
+  #zooming = false;
+  /** True during a move that lasts. After a jump, tiles are painted at once. */
+  #gliding = false;
 
   /**
    * @param {import("../app/types.js").Site} site
@@ -31,7 +57,29 @@ export class SiteTiles extends L.GridLayer {
     });
     this.#site = site;
     this.#paint = paint;
-    this.on("tileunload", ({ tile }) => this.#repaints.delete(tile));
+    this.on("tileunload", ({ tile }) => {
+      const repaint = this.#repaints.get(tile);
+      if (repaint) waiting.delete(repaint);
+      this.#repaints.delete(tile);
+    });
+  }
+
+  getEvents() {
+    const events = super.getEvents?.() ?? {};
+    return {
+      ...events,
+      movestart: () => {
+        this.#moving = true;
+        queueMicrotask(() => (this.#gliding = this.#moving));
+      },
+      moveend: (/** @type {L.LeafletEvent} */ event) => {
+        events.moveend.call(this, event);
+        this.#moving = this.#gliding = false;
+      },
+      // A zoom discards the old tiles, so the new ones cannot wait.
+      zoomstart: () => (this.#zooming = true),
+      zoomend: () => (this.#zooming = false),
+    };
   }
 
   /** @param {L.Coords} coords */
@@ -40,13 +88,16 @@ export class SiteTiles extends L.GridLayer {
     const size = this.getTileSize();
     const viewport = fitViewport(this.#site, coords.scaleBy(size), size, coords.z);
     const repaint = () => {
+      waiting.delete(repaint);
       const context = beginDrawing(canvas, size, viewport);
       context.save();
       this.#paint(context, viewport);
       context.restore();
     };
     this.#repaints.set(canvas, repaint);
-    repaint();
+    if (this.#gliding && !this.#zooming) waiting.add(repaint);
+    else repaint();
+    scheduleSlice();
     return canvas;
   }
 

@@ -9,17 +9,16 @@ import { AGENT } from "headland";
  */
 export function blendFrames(from, to, share, out) {
   out.set(to);
-  const linear = [AGENT.x_m, AGENT.y_m, AGENT.steer_deg, AGENT.odometer_m];
-  for (let row = 0; row < to.length; row += AGENT.stride) {
-    const continuous =
-      from[row + AGENT.id] === to[row + AGENT.id] &&
-      from[row + AGENT.jumps] === to[row + AGENT.jumps];
-    if (!continuous) continue;
-    for (const column of linear) {
-      out[row + column] -= (to[row + column] - from[row + column]) * (1 - share);
-    }
-    const turn_deg = to[row + AGENT.yaw_deg] - from[row + AGENT.yaw_deg];
-    out[row + AGENT.yaw_deg] -= (turn_deg - 360 * Math.round(turn_deg / 360)) * (1 - share);
+  const { id, jumps, x_m, y_m, yaw_deg, steer_deg, odometer_m, stride } = AGENT;
+  const left = 1 - share;
+  for (let row = 0; row < to.length; row += stride) {
+    if (from[row + id] !== to[row + id] || from[row + jumps] !== to[row + jumps]) continue;
+    out[row + x_m] -= (to[row + x_m] - from[row + x_m]) * left;
+    out[row + y_m] -= (to[row + y_m] - from[row + y_m]) * left;
+    out[row + steer_deg] -= (to[row + steer_deg] - from[row + steer_deg]) * left;
+    out[row + odometer_m] -= (to[row + odometer_m] - from[row + odometer_m]) * left;
+    const turn_deg = to[row + yaw_deg] - from[row + yaw_deg];
+    out[row + yaw_deg] -= (turn_deg - 360 * Math.round(turn_deg / 360)) * left;
   }
   return out;
 }
