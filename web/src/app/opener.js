@@ -118,8 +118,6 @@ export class Opener {
     if (isNew) previous?.dispose();
 
     for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
-    // Their offers to undo would take the later changes too.
-    if (isNew) for (const id of ["opened", "terrain"]) notices.dismiss(id);
     // The Farm tab lists the run's warnings. They interrupt only someone who set something, and once.
     const hasSettings = Object.keys(scenario).some((key) => key !== "site");
     const news = hasSettings ? warnings.filter((warning) => !known.includes(warning)) : [];

@@ -121,6 +121,8 @@ export class History {
     const { site } = this.#app.store.state;
     const shown = this.#shown;
     if (!site || !shown || this.#sent || shown.draft === this.draft) return;
+    // Their offers to undo a new farm or its heights would take the edits too.
+    for (const id of ["opened", "terrain"]) this.#app.notices.dismiss(id);
     const files = filesOf(site.files, shown.draft, this.draft);
     const sent = (this.#sent = { files, draft: this.draft, steps: this.#steps, at: this.#at });
     replaceSiteFiles(this.#app, files, { retouch: true }).catch((error) => {
