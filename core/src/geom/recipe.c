@@ -51,30 +51,30 @@ typedef struct narrowing {
     uint32_t *out;
 } narrowing;
 
-static bool touches(const narrowing *part, const hl_vec2 *ends) {
-    hl_vec2 half = hl_scale(hl_sub(ends[1], ends[0]), 0.5);
-    hl_vec2 apart = hl_sub(hl_add(ends[0], half), part->centre);
-    hl_vec2 span = {fabs(half.x), fabs(half.y)};
-    return fabs(apart.x) <= part->reach.x + span.x && fabs(apart.y) <= part->reach.y + span.y &&
-           fabs(hl_cross(half, apart)) <= span.x * part->reach.y + span.y * part->reach.x;
-}
-
-/* Returns the ring's new header. */
-static uint32_t narrow_ring(narrowing *part) {
+/* Returns the ring's new header. No branch here depends on an edge, since none could be predicted.
+ * An edge that misses the part passes its centre by far more than the rounding in `side`. */
+static inline uint32_t narrow_ring(narrowing *part) {
     uint32_t header = *part->in++;
     uint32_t constant = header & 1;
     uint32_t *start = part->out++;
     for (uint32_t edges = header >> 1; edges > 0; edges--) {
         uint32_t edge = *part->in++;
         const hl_vec2 *ends = part->points + (edge >> 2);
-        constant ^= hl_recipe_flips(edge, ends, part->centre);
-        if (touches(part, ends)) {
-            edge = (edge & ~3U) | (ends[0].x > part->east ? 2U : 0U) | (ends[1].x > part->east);
-            constant ^= hl_recipe_flips(edge, ends, part->centre);
-            *part->out++ = edge;
-        } else {
-            constant ^= hl_ray_crosses(ends[0], ends[1], part->centre);
-        }
+        hl_vec2 a = hl_sub(part->centre, ends[0]);
+        hl_vec2 b = hl_sub(part->centre, ends[1]);
+        hl_vec2 along = hl_sub(ends[1], ends[0]);
+        hl_vec2 span = {fabs(along.x), fabs(along.y)};
+        double side = hl_cross(along, a);
+        uint32_t touches = (uint32_t)(fabs(a.x + b.x) <= 2 * part->reach.x + span.x) &
+                           (fabs(a.y + b.y) <= 2 * part->reach.y + span.y) &
+                           (fabs(side) <= span.x * part->reach.y + span.y * part->reach.x);
+        uint32_t north = (uint32_t)(a.y >= 0) << 1 | (b.y >= 0);
+        uint32_t east = (uint32_t)(ends[0].x > part->east) << 1 | (ends[1].x > part->east);
+        uint32_t crosses = (north ^ north >> 1) & (north >> 1 ^ (side < 0));
+        uint32_t flips = north & (edge ^ (east & -touches));
+        constant ^= (flips ^ flips >> 1 ^ (crosses & ~touches)) & 1;
+        *part->out = (edge & ~3U) | east;
+        part->out += touches;
     }
     *start = (uint32_t)(part->out - start - 1) << 1 | constant;
     return *start;

@@ -5,6 +5,9 @@
 #define MOST_BLOCKS_A_SIDE 2048
 #define MOST_CROSSED_CELLS 4e6
 #define SMALLEST_CELL_M 1e-3
+/* Four cells share a recipe this short, which costs little to follow and shortens the
+ * build. */
+enum { SHARED_WORDS = 7 };
 
 typedef struct builder {
     hl_shape_grid *grid;
@@ -78,7 +81,7 @@ static bool resolve(builder *build, square at, uint32_t parent) {
     bool ok = true;
     if (hl_recipe_is_constant(recipe)) {
         fill(grid, at, recipe[0]);
-    } else if (at.side == 1) {
+    } else if (at.side == 1 || (at.side == 2 && build->stack.count - own <= SHARED_WORDS)) {
         ok = keep_recipe(grid, at, recipe, build->stack.count - own);
     } else {
         ok = at.side != HL_BLOCK_CELLS || open_block(grid, at);
