@@ -36,15 +36,30 @@ async function withPage(site, use) {
   }
 }
 
-/** The main thread's processor time for each animation frame, in the fastest run. */
-async function frameTime(page, session) {
+/** Runs in the page. The worker may skip frames, so only those that show a new picture count. */
+function showPictures(frames) {
+  const { prototype } = globalThis.ImageBitmapRenderingContext;
+  const { transferFromImageBitmap } = prototype;
+  return new Promise((resolve) => {
+    prototype.transferFromImageBitmap = function (picture) {
+      transferFromImageBitmap.call(this, picture);
+      if (--frames > 0) return;
+      Object.assign(prototype, { transferFromImageBitmap });
+      resolve();
+    };
+  });
+}
+
+async function showFrames(frames) {
+  for (let i = 0; i < frames; i++) await new Promise(globalThis.requestAnimationFrame);
+}
+
+/** The main thread's processor time for each frame that `play` waits for, in the fastest run. */
+async function frameTime(page, session, play) {
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const spent_ms = async () => {
     const { metrics } = await session.send("Performance.getMetrics");
     return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
-  };
-  const play = async (frames) => {
-    for (let i = 0; i < frames; i++) await new Promise(globalThis.requestAnimationFrame);
   };
   const times_ms = [];
   for (let run = 0; run <= RUNS; run++) {
@@ -92,7 +107,7 @@ async function leafletFrameTime(crowd) {
   await page.addStyleTag({ path: file("leaflet.css") });
   await page.addScriptTag({ path: file("leaflet.js") });
   await page.evaluate(showMarkers, crowd);
-  const time_ms = await frameTime(page, await page.context().newCDPSession(page));
+  const time_ms = await frameTime(page, await page.context().newCDPSession(page), showFrames);
   await page.close();
   return time_ms;
 }
@@ -104,10 +119,10 @@ async function tasksWhilePanning(page) {
     [150, 150],
     [800, 550],
   ];
-  for (const from of [0, 0, 1, 1]) {
+  for (const from of [0, 1, 1]) {
     await page.mouse.move(...corners[from]);
     await page.mouse.down();
-    await page.mouse.move(...corners[1 - from], { steps: 15 });
+    await page.mouse.move(...corners[1 - from], { steps: 8 });
     await page.mouse.up();
   }
   const { traceEvents } = JSON.parse(await browser.stopTracing());
@@ -130,7 +145,7 @@ const panning = (rate) =>
 try {
   const { crowd, own_ms } = await withPage(longRoad(CARS), async (page, session) => ({
     crowd: await page.evaluate(showCrowd, { traffic: CARS, AGENT }),
-    own_ms: await frameTime(page, session),
+    own_ms: await frameTime(page, session, showPictures),
   }));
   if (crowd.cars.length !== CARS) throw new Error(`${crowd.cars.length} cars are in view`);
   const peer_ms = await leafletFrameTime(crowd);

@@ -8,9 +8,11 @@ import { lookAt, openPage, pause, servePage } from "../support/browser.js";
 /** Runs in the page: the canvas's opacity under each vehicle in view, and how much is covered. */
 function coverage(AGENT) {
   const { map, site, frame } = globalThis.headland;
-  const canvas = map.getPane("agents").querySelector("canvas");
+  const canvas = map.getPane("agents").querySelector(".crowd-canvas");
   const { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const copy = new globalThis.OffscreenCanvas(width, height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, width, height);
   const density = width / map.getSize().x;
   const alphas = [];
   for (let row = 0; row < frame.length; row += AGENT.stride) {
@@ -31,11 +33,17 @@ test("each vehicle of a crowd has a mark, and leaves no trail", async (t) => {
     return opener.open({ scenario: { ...store.state.scenario, traffic: 1000 } });
   });
   for (const x of [0, 1500, 3000]) await lookAt(page, x, 0, 11);
+  await page.waitForFunction(() => {
+    const box = (selector) => globalThis.document.querySelector(selector)?.getBoundingClientRect();
+    return JSON.stringify(box(".crowd-canvas")) === JSON.stringify(box("#map"));
+  });
   const { alphas, covered } = await page.evaluate(coverage, AGENT);
   assert.equal(alphas.length, 1000);
   assert.ok(Math.min(...alphas) > 150);
   // The road is a band 9 km in radius: under 1,000 pixels round and, with its marks, 15 wide.
   assert.ok(covered < 15_000, `${covered} pixels`);
+  await lookAt(page, 9000, 0, 18);
+  assert.equal(await page.locator(".crowd-canvas").count(), 0);
 });
 
 test("ground that a drag uncovers is painted", async (t) => {

@@ -1,4 +1,5 @@
 import { TICK_S } from "headland";
+import { Crowd } from "../crowd/crowd.js";
 import { AgentLayer } from "../map/agent-layer.js";
 import { paintAgents, paintFootprints, paintSelection } from "../map/paint-agents.js";
 import { paintRoute } from "../map/paint-route.js";
@@ -13,14 +14,20 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export function installAgents({ store, map, playback }) {
   /** @type {AgentLayer | undefined} */
   let layer;
+  const crowd = new Crowd(map);
+  /** @param {import("../crowd/worker.js").Request} request */
+  const showCrowd = (request) => layer && crowd.show(request, layer.bounds);
   store.watch(["site"], ({ site }) => {
     layer?.remove();
+    layer = undefined;
+    crowd.hide();
     if (!site) return;
     layer = new AgentLayer(site, (context, viewport) => {
       const frame = playback.frame();
       const { snapshot, selected, tillage, stains, footprints } = store.state;
       const agent = snapshot?.inspected;
       const route = agent?.id === selected ? agent.route : null;
+      if (route) paintRoute(context, viewport, route);
       const scene = {
         models: site.carModels,
         time_s: playback.clock * TICK_S,
@@ -28,12 +35,15 @@ export function installAgents({ store, map, playback }) {
         stains,
         calm: reducedMotion.matches,
       };
-      paintAgents(context, viewport, frame, scene, () => {
-        if (route) paintRoute(context, viewport, route);
-      });
+      const toCrowd = crowd.works ? showCrowd : undefined;
+      const { isCrowd, painted } = paintAgents(context, viewport, frame, scene, toCrowd);
+      if (!isCrowd) crowd.hide();
       if (footprints) paintFootprints(context, viewport, frame);
       const row = rowOf(frame, selected);
       if (row >= 0) paintSelection(context, viewport, frame, row);
+      // The browser would copy even an empty canvas to the screen in every frame.
+      const isEmpty = isCrowd && painted === 0 && row < 0 && !footprints;
+      if (context.canvas.hidden !== isEmpty) context.canvas.hidden = isEmpty;
     }).addTo(map);
   });
   playback.onPicture(() => layer?.draw());

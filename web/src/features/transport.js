@@ -46,7 +46,8 @@ export function installTransport({ store, playback, opener, notices, slots, keys
   });
   store.watch(["speed"], ({ speed }) => (speeds.value = String(speed)));
   store.watch(["snapshot"], ({ snapshot }) => {
-    clock.textContent = formatClock((snapshot?.tick ?? 0) * TICK_S);
+    const text = formatClock((snapshot?.tick ?? 0) * TICK_S);
+    if (clock.textContent !== text) clock.textContent = text;
   });
   keys.add(
     { key: " ", shown: "Space", does: "Play or pause", run: toggle },

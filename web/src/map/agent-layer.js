@@ -50,6 +50,13 @@ export class AgentLayer extends L.Layer {
     };
   }
 
+  /** The ground that the canvas covers. */
+  get bounds() {
+    if (!this.#place) return this._map.getBounds();
+    const { corner, size, zoom } = this.#place;
+    return L.latLngBounds([corner, corner.add(size)].map((at) => this._map.unproject(at, zoom)));
+  }
+
   draw() {
     if (!this.#place) return;
     const { size, viewport } = this.#place;

@@ -1,6 +1,6 @@
 import { ACTIVITIES, AGENT, AGENT_KINDS } from "headland";
 import { magnificationOf, paintFarmAgent, paintOf } from "./paint-farm-agent.js";
-import { LEAST_LENGTH_PX, paintMarks } from "./paint-marks.js";
+import { LEAST_LENGTH_PX, packMarks, paintMarks } from "./paint-marks.js";
 import { FOOTPRINT, HIGHLIGHT } from "./palette.js";
 import { RADIANS } from "./sprite-parts.js";
 import { paintVehicle } from "./sprites.js";
@@ -14,6 +14,8 @@ const BRAKING_MPS2 = 0.6;
 const LONGEST_AGENT_M = 30;
 /** With more of the farm's agents than this in a wide view, they too are plain marks. */
 const MOST_MAGNIFIED = 300;
+/** More marks than this are a crowd, drawn off the main thread. */
+const MOST_STROKED = 400;
 const CAR = AGENT_KINDS.indexOf("car");
 const TRUCK = AGENT_KINDS.indexOf("truck");
 const TRACTOR = AGENT_KINDS.indexOf("tractor");
@@ -57,9 +59,10 @@ function atAgent(context, frame, row, draw) {
  * @param {Viewport} viewport
  * @param {Float64Array} frame
  * @param {import("./paint-farm-agent.js").Scene} scene
- * @param {() => void} [beneath] draws what lies under the agents
+ * @param {(request: import("../crowd/worker.js").Request) => void} [showCrowd] takes the marks, if many
+ * @returns {{isCrowd: boolean, painted: number}} `painted` counts the agents on this canvas
  */
-export function paintAgents(context, viewport, frame, scene, beneath) {
+export function paintAgents(context, viewport, frame, scene, showCrowd) {
   const { scale } = viewport;
   const rows = rowsInSight(frame, viewport);
   const onFarm = (/** @type {number} */ row) =>
@@ -72,7 +75,9 @@ export function paintAgents(context, viewport, frame, scene, beneath) {
     sprites = farm.length <= MOST_MAGNIFIED ? farm.filter(standsOut) : [];
     marks = sprites.length ? rows.filter((row) => !onFarm(row) || !standsOut(row)) : rows;
   }
-  paintMarks(context, frame, marks, scale, beneath);
+  const isCrowd = showCrowd !== undefined && marks.length > MOST_STROKED;
+  if (isCrowd) showCrowd(packMarks(context, frame, marks, scale));
+  else paintMarks(context, frame, marks, scale);
 
   // Bridges pass over what is below them, and everyone passes over the struck.
   const heightOf = (/** @type {number} */ row) =>
@@ -92,6 +97,7 @@ export function paintAgents(context, viewport, frame, scene, beneath) {
       else paintVehicle(context, scene.models[frame[row + AGENT.model]], look);
     });
   }
+  return { isCrowd, painted: isCrowd ? sprites.length : rows.length };
 }
 
 /**

@@ -8,7 +8,7 @@ import { beginDrawing, DRAWN_MARGIN_M, fitViewport } from "./viewport.js";
  */
 
 /** Of each animation frame, the time that painting new tiles may take while the map moves. */
-const SLICE_MS = 2;
+const SLICE_MS = 1;
 /** @type {Set<() => void>} tiles still to paint, of all layers */
 const waiting = new Set();
 let scheduled = false;
@@ -72,6 +72,7 @@ export class SiteTiles extends L.GridLayer {
         this.#moving = true;
         queueMicrotask(() => (this.#gliding = this.#moving));
       },
+      dragstart: () => (this.#gliding = true),
       moveend: (/** @type {L.LeafletEvent} */ event) => {
         events.moveend.call(this, event);
         this.#moving = this.#gliding = false;
@@ -86,9 +87,9 @@ export class SiteTiles extends L.GridLayer {
   createTile(coords) {
     const canvas = document.createElement("canvas");
     const size = this.getTileSize();
-    const viewport = fitViewport(this.#site, coords.scaleBy(size), size, coords.z);
     const repaint = () => {
       waiting.delete(repaint);
+      const viewport = fitViewport(this.#site, coords.scaleBy(size), size, coords.z);
       const context = beginDrawing(canvas, size, viewport);
       context.save();
       this.#paint(context, viewport);

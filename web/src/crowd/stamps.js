@@ -1,5 +1,3 @@
-import { contextOf } from "./viewport.js";
-
 /**
  * A small picture as its visible pixels, to copy thousands of times without a canvas call.
  * @typedef {object} Stamp
@@ -12,11 +10,19 @@ export const STAMP_REACH_PX = 32;
 const SOLID_ALPHA = 160;
 const FAINT_ALPHA = 32;
 
+/** @type {(width: number, height: number) => OffscreenCanvasRenderingContext2D} */
+function contextOfSize(width, height) {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("This browser cannot draw in a worker.");
+  return context;
+}
+
 /** The pixels of a canvas, with a margin so that a stamp is never clipped. */
 export class StampSheet {
   #image;
   #pixels;
   #scratch;
+  #context;
   #margin = 2 * STAMP_REACH_PX;
 
   /** @param {{width: number, height: number}} canvas */
@@ -25,14 +31,12 @@ export class StampSheet {
     this.height = height;
     this.#image = new ImageData(width + 2 * this.#margin, height + 2 * this.#margin);
     this.#pixels = new Int32Array(this.#image.data.buffer);
-    const scratch = document.createElement("canvas");
-    scratch.width = scratch.height = 2 * STAMP_REACH_PX;
-    scratch.getContext("2d", { willReadFrequently: true });
-    this.#scratch = contextOf(scratch);
+    this.#scratch = contextOfSize(2 * STAMP_REACH_PX, 2 * STAMP_REACH_PX);
+    this.#context = contextOfSize(width, height);
   }
 
   /**
-   * @param {(context: CanvasRenderingContext2D) => void} draw about the origin, in pixels
+   * @param {(context: OffscreenCanvasRenderingContext2D) => void} draw about the origin, in pixels
    * @returns {Stamp} for this sheet only
    */
   cut(draw) {
@@ -67,13 +71,11 @@ export class StampSheet {
     for (let i = 0; i < faint.length; i += 2) pixels[middle + faint[i]] ||= faint[i + 1];
   }
 
-  /**
-   * Replaces all that the canvas holds, and leaves the sheet empty.
-   * @param {CanvasRenderingContext2D} context
-   */
-  moveTo(context) {
+  /** Gives the picture, and leaves the sheet empty. */
+  take() {
     const margin = this.#margin;
-    context.putImageData(this.#image, -margin, -margin, margin, margin, this.width, this.height);
+    this.#context.putImageData(this.#image, -margin, -margin);
     this.#pixels.fill(0);
+    return this.#context.canvas.transferToImageBitmap();
   }
 }
