@@ -147,7 +147,8 @@ export async function importPhotos(sorted, rest, options) {
   const name = options.name ?? photos[0].name.replace(/^.*[\\/]|\.\w+$/g, "");
   const origin = options.origin ?? (await middleOf(photos));
   const extent = options.bbox && extentOfBox(options.bbox, await createFrame(origin));
-  const source = rest?.files ?? options.base ?? { [SITE_FILE]: { format: 1, name, origin, extent } };
+  const source = rest?.files ??
+    options.base ?? { [SITE_FILE]: { format: 1, name, origin, extent } };
   const { files, notes } = await placePhotos(source, photos, options);
   const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
   return { files, report: { ...(rest?.report ?? nothing), photo: notes } };
