@@ -193,7 +193,7 @@ test("shapes are cut, reshaped, snapped and checked, and a full store is reporte
   });
   await changing(page, async () => {
     await press(page, "Shift the whole site");
-    await mark(page, [10, 10], [10, -10]);
+    await mark(page, [10, -20], [10, -40]);
   });
   const { origin, mine } = await documentOf(page);
   assertNear((origin.lat - 52) * 111_267, 20, 0.4);
