@@ -1,4 +1,5 @@
 import { local } from "#platform";
+import { LIMITS } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
 import { isZip } from "./bytes.js";
 import { download } from "./download.js";
@@ -40,17 +41,42 @@ const isContent = (path) =>
 const toUtf8 = (bytes) => encodeText(decodeText(bytes));
 
 /**
- * The file that a key of site.json names, if any. The core reports broken JSON and wrong types.
- * @param {Uint8Array} siteJson
- * @param {string} key
+ * site.json with null for each list and each deeper object. The core has yet to hold it to the
+ * limits, and parsing all of a file that is past them could take gigabytes.
+ * @param {Uint8Array} utf8
+ * @returns {Record<string, {file?: unknown} | null> | null} null for broken JSON
  */
-function namedFile(siteJson, key) {
-  let name;
+function outlineOf(utf8) {
+  const [QUOTE, ESCAPE, LIST, LIST_END, OBJECT, OBJECT_END] = encodeText('"\\[]{}');
+  const decoder = new TextDecoder();
+  let [outline, keptFrom, depth, skipped] = ["", 0, 0, 0];
+  for (let at = 0; at < utf8.length; at++) {
+    const byte = utf8[at];
+    if (byte === QUOTE) {
+      for (at++; at < utf8.length && utf8[at] !== QUOTE; at++) if (utf8[at] === ESCAPE) at++;
+    } else if (byte === LIST || byte === OBJECT) {
+      if (++depth > LIMITS.json_depth) return null;
+      if (skipped || (byte === OBJECT && depth <= 2)) continue;
+      skipped = depth;
+      outline += `${decoder.decode(utf8.subarray(keptFrom, at))}null`;
+    } else if ((byte === LIST_END || byte === OBJECT_END) && depth-- === skipped) {
+      [skipped, keptFrom] = [0, at + 1];
+    }
+  }
   try {
-    name = JSON.parse(decodeText(siteJson))[key].file;
+    return skipped ? null : JSON.parse(outline + decoder.decode(utf8.subarray(keptFrom)));
   } catch {
     return null;
   }
+}
+
+/**
+ * The file that a key of site.json names, if any. The core reports broken JSON and wrong types.
+ * @param {ReturnType<typeof outlineOf>} outline
+ * @param {string} key
+ */
+function namedFile(outline, key) {
+  const name = outline?.[key]?.file;
   if (typeof name !== "string" || name === "") return null;
   if (/^\/|:|(?:^|\/)\.\.(?:\/|$)/.test(tidyPath(name))) {
     const reason = `${quote(name)} is outside the site; put the file in the site's folder`;
@@ -66,11 +92,13 @@ function namedFile(siteJson, key) {
  * @returns {Promise<SiteFiles>}
  */
 async function gather(siteJson, read) {
-  const rasters = ["terrain", "orthophoto"].flatMap((key) => namedFile(siteJson, key) ?? []);
+  const utf8 = toUtf8(siteJson);
+  const outline = outlineOf(utf8);
+  const rasters = ["terrain", "orthophoto"].flatMap((key) => namedFile(outline, key) ?? []);
   const names = [...OPTIONAL_FILES, ...new Set(rasters)];
   const contents = await Promise.all(names.map(read));
   /** @type {SiteFiles} */
-  const files = { [SITE_FILE]: toUtf8(siteJson) };
+  const files = { [SITE_FILE]: utf8 };
   contents.forEach((bytes, at) => {
     if (bytes) files[names[at]] = rasters.includes(names[at]) ? bytes : toUtf8(bytes);
   });

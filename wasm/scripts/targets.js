@@ -67,7 +67,7 @@ const TARGETS = {
   },
   native: {
     title: "the native test programs",
-    inputs: [...C_INPUTS, "tests/native"],
+    inputs: [...C_INPUTS, "tests/native", "tests/fuzz"],
     output: "build/native/libheadland.a",
     tools: [...C_TOOLS, "cc"],
     make: () =>
@@ -120,4 +120,18 @@ export async function build(names, otherTools = []) {
       return make();
     });
   }
+}
+
+/** Not a target, so that `npm run build` needs no libFuzzer. */
+export async function buildFuzzer() {
+  await requireTools(C_TOOLS);
+  say("Building the fuzzer");
+  await buildWithCmake("fuzz", [
+    "cmake",
+    "-DCMAKE_C_COMPILER=clang",
+    "-DCMAKE_BUILD_TYPE=Debug",
+    "-DCMAKE_C_FLAGS=-O1",
+    "-DHEADLAND_SANITIZE=ON",
+    "-DHEADLAND_FUZZ=ON",
+  ]);
 }

@@ -1,5 +1,6 @@
 /* From text to a tree, or to a message that says where the text goes wrong. */
 #include <ctype.h>
+#include <errno.h>
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,11 +48,43 @@ static void fail_at(const hl_json *root, hl_text text, size_t offset, hl_status 
     (void)snprintf(error->place, sizeof error->place, "line %u, column %u", line, column);
 }
 
+/* Vertices, counted in the bare text: the tree of 5 million takes seconds and most of a gigabyte.
+ */
+typedef struct vertex_count {
+    int list_depth; /* of the lists of vertices in the member being read, or 0 */
+    uint32_t coordinates;
+} vertex_count;
+
+/* The depth of a shape's keys: the file's object, a list, an item. */
+enum { SHAPE_DEPTH = 3 };
+
+static bool starts_with(hl_text text, size_t offset, const char *start) {
+    size_t length = strlen(start);
+    return text.length - offset >= length && memcmp(text.bytes + offset, start, length) == 0;
+}
+
+/* Takes each mark outside strings, with the mark before it and the depth before it. */
+static void count_vertices(vertex_count *count, hl_text text, size_t offset, char last, int depth) {
+    char c = text.bytes[offset];
+    if (depth < SHAPE_DEPTH) {
+        count->list_depth = 0;
+    } else if (depth == SHAPE_DEPTH && c == '"') {
+        bool is_list =
+            starts_with(text, offset, "\"ring\"") || starts_with(text, offset, "\"points\"");
+        bool is_holes = starts_with(text, offset, "\"holes\"");
+        count->list_depth = is_list ? depth + 1 : is_holes ? depth + 2 : 0;
+    } else if (depth == count->list_depth && (c == ',' || c == ']') && last != '[') {
+        count->coordinates += last == ']' ? 2 : 1;
+    }
+}
+
 /* Refuses what is too deep or too large before any of it is allocated. Returns whether every
  * string and bracket that opens also closes. */
 static bool check_size(const hl_json *root, hl_text text) {
     int depth = 0;
     uint32_t values = 0;
+    vertex_count vertices = {0};
+    char last = 0;
     bool in_string = false;
     for (size_t i = 0; i < text.length; i++) {
         char c = text.bytes[i];
@@ -60,14 +93,26 @@ static bool check_size(const hl_json *root, hl_text text) {
             in_string = c != '"';
             continue;
         }
+        /* Digits and spaces are most of a large file, and change no count. */
+        if (c <= ' ' || (c >= '-' && c <= '9')) {
+            if (c > ' ') {
+                last = c;
+            }
+            continue;
+        }
+        count_vertices(&vertices, text, i, last, depth);
+        last = c;
         in_string = c == '"';
         depth += (c == '[' || c == '{') - (c == ']' || c == '}');
         values += c == ',' || c == '[';
-        if (depth > HL_MAX_JSON_DEPTH || values > MOST_VALUES) {
-            fail_at(root, text, i, HL_LIMIT,
-                    depth > HL_MAX_JSON_DEPTH
-                        ? "JSON is nested deeper than the limit of 64 levels"
-                        : "has more values than the limit of 5 million vertices allows");
+        const char *excess =
+            depth > HL_MAX_JSON_DEPTH ? "JSON is nested deeper than the limit of 64 levels"
+            : vertices.coordinates > 2 * HL_MAX_VERTICES
+                ? "passes the limit of 5 million vertices; simplify the shapes"
+            : values > MOST_VALUES ? "has more values than the limit of 5 million vertices allows"
+                                   : NULL;
+        if (excess) {
+            fail_at(root, text, i, HL_LIMIT, excess);
             break;
         }
     }
@@ -110,9 +155,12 @@ hl_json hl_json_open(hl_json_file *file, hl_text text) {
         return root;
     }
     const char *end = text.bytes;
+    errno = 0; /* cJSON itself does not tell a lack of memory from bad syntax */
     file->tree = cJSON_ParseWithLengthOpts(text.bytes, text.length, &end, false);
     size_t offset = skip_space(text, (size_t)(end - text.bytes));
-    if (!file->tree || offset < text.length) {
+    if (!file->tree && errno == ENOMEM) {
+        hl_fail_memory(file->error);
+    } else if (!file->tree || offset < text.length) {
         fail_at(&root, text, offset, HL_INVALID, syntax_advice(text, offset, closes));
     } else if (!cJSON_IsObject(file->tree)) {
         hl_json_fail(&root, HL_INVALID, "should hold one JSON object, in { and }");
