@@ -33,7 +33,9 @@ test("the built page is served on loopback, each file with its type", async (t) 
   assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
   const home = await ask(server, "/?from=a-friend");
   assert.deepEqual(home.body, readFileSync(new URL("index.html", page)));
-  assert.deepEqual(JSON.parse((await ask(server, "/config.json")).body), { site: "acre" });
+  const earlier_sites = readdirSync(new URL("sites", page)).filter((name) => name.includes("@"));
+  const config = JSON.parse((await ask(server, "/config.json")).body);
+  assert.deepEqual(config, { site: "acre", earlier_sites });
 
   const files = readdirSync(page, { recursive: true });
   const types = {
