@@ -54,10 +54,21 @@ set_source_files_properties("${cjson_dir}/cJSON.c" PROPERTIES
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/src/*.c)
 add_library(headland STATIC ${core_sources} "${cjson_dir}/cJSON.c")
-target_include_directories(headland PUBLIC core/include PRIVATE core/src)
+add_library(headland::headland ALIAS headland)
+target_include_directories(headland
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>" PRIVATE core/src)
 target_include_directories(headland SYSTEM PRIVATE "${cjson_dir}")
 target_compile_definitions(headland PRIVATE CJSON_NESTING_LIMIT=64)
 target_link_libraries(headland PUBLIC m)
+target_link_options(headland INTERFACE ${sanitizers})
+
+if(top_level)
+  include(GNUInstallDirs)
+  install(TARGETS headland EXPORT headland INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(DIRECTORY core/include/headland TYPE INCLUDE)
+  install(EXPORT headland NAMESPACE headland:: FILE headland-config.cmake
+          DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/headland")
+endif()
 
 file(GLOB export_sources CONFIGURE_DEPENDS wasm/exports/*.c)
 if(EMSCRIPTEN)

@@ -66,9 +66,10 @@ function recordNotices() {
 
 /**
  * Opens `url` (by default a server of its own, plus `fragment`) as a new visitor, and waits for a
- * site. Without `tiles` the page is offline. Other options go to Playwright's context.
+ * site, or for `ready(page)`. Without `tiles` the page is offline. Other options go to
+ * Playwright's context.
  */
-export async function openPage(t, { url, fragment = "", tiles, ...options } = {}) {
+export async function openPage(t, { url, fragment = "", tiles, ready = opened, ...options } = {}) {
   const address = new URL(url ?? (await servePage(t)) + fragment);
   launched ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   const context = await (
@@ -93,7 +94,7 @@ export async function openPage(t, { url, fragment = "", tiles, ...options } = {}
   await context.addInitScript(recordNotices);
   const page = await context.newPage();
   await page.goto(address.href);
-  await opened(page);
+  await ready(page);
   return page;
 }
 

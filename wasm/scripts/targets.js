@@ -21,7 +21,14 @@ import { findEmcmake, requireTools } from "./system-tools.js";
 /** @type {ToolName[]} */
 const C_TOOLS = which("apt-get") ? ["cmake", "make", "dpkg-source"] : ["cmake", "make"];
 const C_INPUTS = ["CMakeLists.txt", "core", "wasm/scripts/targets.js"];
-const LIBRARY = ["wasm/index.js", "wasm/api", "wasm/formats", "wasm/platform", "package-lock.json"];
+const LIBRARY = [
+  "wasm/index.js",
+  "wasm/api",
+  "wasm/formats",
+  "wasm/platform",
+  "wasm/study",
+  "package-lock.json",
+];
 
 /**
  * Configures and builds one CMake tree under build/.

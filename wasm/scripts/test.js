@@ -9,8 +9,9 @@ await script(async (args) => {
   const patterns = args.filter((arg) => !flags.includes(arg));
   const files = chosenFiles("tests", ".test.js", patterns);
 
-  const inBrowser = files.some((file) => file.startsWith("tests/browser/"));
-  await build(["web", "native"], inBrowser ? ["chromium"] : []);
+  const inBrowser = files.some((file) => /^tests\/(browser|install)\//.test(file));
+  const needsTypes = files.some((file) => file.startsWith("tests/install/"));
+  await build(["web", "native", ...(needsTypes ? ["types"] : [])], inBrowser ? ["chromium"] : []);
   const runner = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
   const { status } = spawnSync(process.execPath, [...runner, ...flags, ...files], {
     cwd: ROOT,
