@@ -15,6 +15,7 @@ const textOf = (path) => readFileSync(inRoot(path), "utf8");
 function workFolder(t) {
   const folder = scratchFolder(t, { "package.json": { type: "module" } });
   cpSync(inRoot("examples"), join(folder, "examples"), { recursive: true });
+  symlinkSync(inRoot("wasm"), join(folder, "wasm"));
   const linked = (target, name) => symlinkSync(inRoot(target), join(folder, "node_modules", name));
   mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
   linked("", "headland");

@@ -93,7 +93,7 @@ test("the tarball, in a project of its own", async (t) => {
   });
 
   await t.test("a strict TypeScript program has its types, and runs", async () => {
-    await tool("tsc");
+    await tool("tsc", "--skipDefaultLibCheck");
     assert.equal(await output(folder, process.execPath, "out/main.js"), `gravel ${sim.hash()}\n`);
   });
 

@@ -11,7 +11,7 @@ import * as content from "./site-content.js";
 import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
 import { planTillage } from "./tillage.js";
 
-/** @import { Reading } from "./colour.js" */
+/** @import { PaletteEntry, Reading } from "./colour.js" */
 /** @import { Core } from "./core.js" */
 /** @import { BlendCell, Edit } from "./earthworks.js" */
 /** @import { Handle } from "./handle.js" */
@@ -174,6 +174,7 @@ export class Site {
    * Each point's index in the palette, or -1.
    * @param {ArrayLike<number>} xy
    * @param {Reading} [reading]
+   * @returns {{palette: PaletteEntry[], entries: Int32Array}}
    */
   coloursAt(xy, reading = {}) {
     return detectColours(this.#core, this.#handle.address, xy, reading);

@@ -8,7 +8,7 @@ import { decodeText, encodeText, isRecord, quote } from "./text.js";
 /** @typedef {Record<string, Uint8Array>} SiteFiles */
 /** @typedef {string | URL | Uint8Array | ArrayBuffer | Blob | Iterable<File> | Record<string, unknown>} SiteSource */
 /** @typedef {(name: string) => Promise<Uint8Array | null>} ReadFile gives null for an absent file */
-/** @typedef {NonNullable<typeof local>} Disk */
+/** @typedef {import("../platform/types.js").LocalFiles} Disk */
 
 export const SITE_FILE = "site.json";
 export const SURFACES_FILE = "surface_polygons.json";
