@@ -65,7 +65,7 @@ export const PAST_LIMITS = {
   "200,001 polygons": {
     make: () => polygons(Array(LIMITS.polygons + 1).fill('{"class":1,"ring":[0,0,9,0,9,9]}')),
     open: withSurfaces,
-    message: /200,000 polygons/,
+    message: /line 1.*200,000 polygons/,
   },
   "5,000,001 vertices, flat": {
     make: () => ring(`${"0,0,9,0,9,9,0,9,".repeat(LIMITS.vertices / 4)}1,5`),

@@ -53,6 +53,7 @@ static void fail_at(const hl_json *root, hl_text text, size_t offset, hl_status 
 typedef struct vertex_count {
     int list_depth; /* of the lists of vertices in the member being read, or 0 */
     uint32_t coordinates;
+    uint32_t polygons; /* in the list being read */
 } vertex_count;
 
 /* The depth of a shape's keys: the file's object, a list, an item. */
@@ -68,7 +69,9 @@ static void count_vertices(vertex_count *count, hl_text text, size_t offset, cha
     char c = text.bytes[offset];
     if (depth < SHAPE_DEPTH) {
         count->list_depth = 0;
+        count->polygons = depth == SHAPE_DEPTH - 1 ? count->polygons : 0;
     } else if (depth == SHAPE_DEPTH && c == '"') {
+        count->polygons += last != ':' && starts_with(text, offset, "\"ring\"");
         bool is_list =
             starts_with(text, offset, "\"ring\"") || starts_with(text, offset, "\"points\"");
         bool is_holes = starts_with(text, offset, "\"holes\"");
@@ -109,6 +112,8 @@ static bool check_size(const hl_json *root, hl_text text) {
             depth > HL_MAX_JSON_DEPTH ? "JSON is nested deeper than the limit of 64 levels"
             : vertices.coordinates > 2 * HL_MAX_VERTICES
                 ? "passes the limit of 5 million vertices; simplify the shapes"
+            : vertices.polygons > HL_MAX_POLYGONS
+                ? "passes the limit of 200,000 polygons; merge or drop some"
             : values > MOST_VALUES ? "has more values than the limit of 5 million vertices allows"
                                    : NULL;
         if (excess) {
