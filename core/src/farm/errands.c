@@ -134,6 +134,7 @@ static hl_outcome plan_errand(planner *plans, hl_errand *errand) {
 static bool try_errand(planner *plans, hl_stop stop) {
     hl_errand errand = {.stop = stop};
     hl_outcome outcome = plan_errand(plans, &errand);
+    plans->permit.stops[1] = NULL;
     if (outcome == HL_FOUND && HL_PUSH(plans->fleet->errands, errand)) {
         return true;
     }

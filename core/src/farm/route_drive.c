@@ -23,7 +23,7 @@ typedef struct window {
 typedef enum method { SMOOTH, FORWARD, ON_BOTH_AXLES, ANYHOW } method;
 
 static hl_pose pose_at(const driver *drive, double at_m) {
-    if (at_m < 0 || at_m >= drive->length_m) {
+    if (at_m < 0 || at_m >= drive->length_m || drive->line->count < 2) {
         return at_m < 0 ? drive->from : drive->to;
     }
     const hl_waypoint *ways = drive->line->items;
