@@ -74,7 +74,9 @@ file(GLOB export_sources CONFIGURE_DEPENDS wasm/exports/*.c)
 if(EMSCRIPTEN)
   # Every visitor downloads the module, so only the hottest loops are unrolled, and code that runs
   # once is made smallest. Link-time optimisation keeps each function's level.
-  set(hot "/core/src/(base|surface|traffic)/|/(recipe|shape_grid|heights|hillshade|mosaic_.*)\\.c$")
+  set(each_tick "sim|farm|vehicles|workers|crowd|track|box|path|drivable|bounds_tree|ground")
+  set(each_cell "recipe|shape_grid|heights|hillshade|mosaic_.*")
+  set(hot "/core/src/(base|surface|traffic)/|/(${each_tick}|${each_cell})\\.c$")
   set(cold "/core/src/(earthworks|load|player)/|/(check|learn|scenario|self_crossing)\\.c$")
   foreach(source IN LISTS core_sources export_sources)
     if(source MATCHES "${cold}" AND NOT source MATCHES "/json[a-z_]*\\.c$")
