@@ -18,6 +18,10 @@ export const LIMITS = Object.freeze({
   raster_cells: 2 ** 28,
 });
 
+export const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
+
+export const ACRE_M2 = 4046.8564224;
+
 export const SURFACE_CLASSES = Object.freeze(
   /** @type {const} */ (["field", "asphalt", "concrete", "gravel", "grass_lane", "grass", "dirt"]),
 );

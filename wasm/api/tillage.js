@@ -1,4 +1,5 @@
 // Plans for working a field, and what they achieve.
+import { ACRE_M2 } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 
 /** @import { Core } from "./core.js" */
@@ -53,7 +54,6 @@ import { HeadlandError, requirePositive } from "./errors.js";
 /** @typedef {{path: PathArc[], strips: Strip[], report: TillageReport}} Tillage */
 /** @typedef {Tillage & {field: number, implement_width_m: number}} TillagePlan */
 
-const ACRE_M2 = 4046.8564224;
 const ARC_COLUMNS = 7;
 
 const DEFAULTS = {

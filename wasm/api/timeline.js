@@ -1,9 +1,8 @@
-import { LIMITS, TICK_S } from "./constants.js";
+import { LAST_TICK } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 
 /** @import { Simulation } from "./simulation.js" */
 
-const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 const DEFAULT_BUDGET_BYTES = 32 * 2 ** 20;
 const CLOSEST_TICKS = 200;
 const LONGEST_TIMED_BATCH = 64;

@@ -1,14 +1,12 @@
 // The link that `headland run` prints.
 import { isDeepStrictEqual } from "node:util";
+import { mayFitLink } from "../formats/link.js";
 import { bundledFolder } from "../formats/site-files.js";
 import { editsTo, encodeLink, LINK_LENGTH_LIMIT, loadSite, readSiteFiles } from "../index.js";
 import { DEFAULT_SITE, isUrl } from "./run-source.js";
 
 /** @import {Link} from "../formats/link.js" */
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
-
-/** Deflate could not bring more than this within a link's length, so it is not tried. */
-const MOST_CARRIED_BYTES = 1 << 20;
 
 /**
  * A name by which anyone can load the site: its URL, or its bundled name.
@@ -41,8 +39,7 @@ async function editsToExample(files) {
 export async function linkToRun(state, { source, files }, page) {
   const site = await publicName(source, files);
   const named = { ...state, scenario: { ...state.scenario, site } };
-  const size = Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0);
-  if (!site && size <= MOST_CARRIED_BYTES) {
+  if (!site && mayFitLink(files)) {
     for (const cargo of [async () => ({ files }), () => editsToExample(files)]) {
       const link = `${page}#${encodeLink({ ...named, ...(await cargo()) })}`;
       if (link.length <= LINK_LENGTH_LIMIT) return { link };

@@ -1,14 +1,13 @@
 // A link's commands, packed: a byte of throttle for each, then one of steer for each, then of brake
 // (signed hundredths), then the ticks since the command before, seven bits a byte. Like lies beside
 // like, which deflates well. First comes their number, in the same way as the ticks.
-import { LIMITS, TICK_S } from "../api/constants.js";
+import { LAST_TICK, LIMITS, TICK_S } from "../api/constants.js";
 import { damagedLink } from "./link-container.js";
 import { isRecord } from "./text.js";
 
 const CONTROLS = /** @type {const} */ (["throttle", "steer", "brake"]);
 const STEPS = 100;
 const TICKS_A_SECOND = 1 / TICK_S;
-const LAST_TICK = LIMITS.run_s * TICKS_A_SECOND;
 
 /** @typedef {Required<import("../api/scenario-types.js").Command>} Command */
 

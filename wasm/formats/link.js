@@ -198,3 +198,10 @@ export function verifyReplay(link, sim) {
   const why = changes || "no change of site or engine explains it";
   return { status: "mismatch", message: `The replay differs from the link: ${why}.` };
 }
+
+/** Deflate could not bring more than this within a link's length, so it is not tried. */
+const MOST_CARRIED_BYTES = 1 << 20;
+
+/** @param {Record<string, Uint8Array>} files */
+export const mayFitLink = (files) =>
+  Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0) <= MOST_CARRIED_BYTES;

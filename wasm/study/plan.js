@@ -1,7 +1,7 @@
 import { ENGINE_VERSION, LIMITS, TICK_S } from "../api/constants.js";
 import { HeadlandError } from "../api/errors.js";
 import { crc32 } from "../formats/crc32.js";
-import { encodeLink, LINK_LENGTH_LIMIT } from "../formats/link.js";
+import { encodeLink, LINK_LENGTH_LIMIT, mayFitLink } from "../formats/link.js";
 import { encodeText, isRecord } from "../formats/text.js";
 
 /** @import {PlannedScenario, StudyEntry, StudyPlan, Task} from "./types.js" */
@@ -9,7 +9,6 @@ import { encodeText, isRecord } from "../formats/text.js";
 export const STUDY_LIMITS = Object.freeze({ runs: 100_000, jobs: 256, seed: 2 ** 32 - 1 });
 export const STUDY_SECONDS = 300;
 const LOCAL_PAGE = "http://127.0.0.1:8080/";
-const MOST_CARRIED_BYTES = 1 << 20;
 
 /**
  * @param {string} place
@@ -58,8 +57,7 @@ export function checkSize(seeds, scenarioCount) {
 
 /** @param {StudyEntry} entry */
 function linkTo({ scenario, site }) {
-  const size = Object.values(site.files).reduce((sum, bytes) => sum + bytes.length, 0);
-  if (!scenario.site && size <= MOST_CARRIED_BYTES) {
+  if (!scenario.site && mayFitLink(site.files)) {
     const link = `${LOCAL_PAGE}#${encodeLink({ scenario: {}, files: site.files })}`;
     if (link.length <= LINK_LENGTH_LIMIT) return link;
   }

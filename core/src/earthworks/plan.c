@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "earthworks/earthworks.h"
+#include "geom/outline.h"
 
 typedef struct planner {
     hl_earthworks *works;
@@ -22,12 +23,8 @@ static ranked rank(const hl_edits *edits, uint32_t index) {
     const hl_shapes *shapes = &edits->shapes;
     const uint32_t *ring = &shapes->first_point[shapes->first_ring[index]];
     uint32_t end = shapes->first_point[shapes->first_ring[index + 1]];
-    double twice_area = 0;
-    for (uint32_t i = ring[0] + 1; i < ring[1]; i++) {
-        twice_area += hl_cross(shapes->points[i - 1], shapes->points[i]);
-    }
     return (ranked){&edits->items[index], shapes->points + ring[0], index, end - ring[0],
-                    fabs(twice_area) / 2};
+                    fabs(hl_outline_area_m2(shapes, index))};
 }
 
 static int compare(double a, double b) { return (a > b) - (a < b); }

@@ -1,5 +1,6 @@
 /* The line that a vehicle takes along a route. */
 #include "farm/route.h"
+#include "geom/segment.h"
 
 #define NARROWEST_TWO_WAY_M 5.0
 #define PASSING_OFFSET_M 1.8
@@ -35,8 +36,8 @@ static void limit_drift(hl_waypoint *way, const hl_waypoint *neighbour) {
 /* Whether the points between two lie close to the straight line that joins them. */
 static bool is_straight(const hl_waypoint *first, const hl_waypoint *last) {
     for (const hl_waypoint *way = first + 1; way < last; way++) {
-        double t = hl_nearest_fraction(first->point, last->point, way->point);
-        if (hl_distance(way->point, hl_lerp(first->point, last->point, t)) > STRAY_M) {
+        if (hl_distance(way->point, hl_segment_foot(first->point, last->point, way->point)) >
+            STRAY_M) {
             return false;
         }
     }

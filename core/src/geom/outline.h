@@ -2,7 +2,7 @@
 #ifndef HL_GEOM_OUTLINE_H
 #define HL_GEOM_OUTLINE_H
 
-#include "geom/vec.h"
+#include "geom/segment.h"
 
 /* The index, among all the points, of the one that ends the side nearest to `point`. */
 static inline uint32_t hl_nearest_side(const hl_shapes *shapes, uint32_t index, hl_vec2 point) {
@@ -12,7 +12,7 @@ static inline uint32_t hl_nearest_side(const hl_shapes *shapes, uint32_t index, 
     for (uint32_t i = ring[0] + 1; i < ring[1]; i++) {
         hl_vec2 a = shapes->points[i - 1];
         hl_vec2 b = shapes->points[i];
-        double apart_m = hl_distance(point, hl_lerp(a, b, hl_nearest_fraction(a, b, point)));
+        double apart_m = hl_distance(point, hl_segment_foot(a, b, point));
         if (apart_m < least_m && !hl_same(a, b)) {
             least_m = apart_m;
             nearest = i;
@@ -21,14 +21,19 @@ static inline uint32_t hl_nearest_side(const hl_shapes *shapes, uint32_t index, 
     return nearest;
 }
 
-/* 1 where the inside lies to the right of the sides, else -1. */
-static inline double hl_inward_sign(const hl_shapes *shapes, uint32_t index) {
+/* Positive where the inside lies to the right of the sides. */
+static inline double hl_outline_area_m2(const hl_shapes *shapes, uint32_t index) {
     const uint32_t *ring = &shapes->first_point[shapes->first_ring[index]];
     double twice_area = 0;
     for (uint32_t i = ring[0] + 1; i < ring[1]; i++) {
         twice_area += hl_cross(shapes->points[i - 1], shapes->points[i]);
     }
-    return twice_area < 0 ? -1 : 1;
+    return twice_area / 2;
+}
+
+/* 1 where the inside lies to the right of the sides, else -1. */
+static inline double hl_inward_sign(const hl_shapes *shapes, uint32_t index) {
+    return hl_outline_area_m2(shapes, index) < 0 ? -1 : 1;
 }
 
 #endif

@@ -1,9 +1,8 @@
-import { SURFACE_CLASSES } from "../../api/constants.js";
+import { ACRE_M2, SURFACE_CLASSES } from "../../api/constants.js";
 import { csvCells, csvNumber } from "../csv/write.js";
 import { encodeText } from "../text.js";
 
 const HECTARE_M2 = 10_000;
-const ACRE_M2 = 4046.8564224;
 /** Less than this would be written as 0. */
 const LEAST_M2 = 0.0005;
 

@@ -7,7 +7,7 @@ import { blendFrames } from "./frames.js";
 const LEAD_S = 0.06;
 /** A longer wait between pictures (a hidden tab, a stall) is not caught up. */
 const LONGEST_FRAME_S = 0.25;
-const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
+export const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 
 /**
  * The page's clock. It asks the worker for ticks just ahead of the picture and blends between

@@ -1,7 +1,7 @@
-import { LIMITS, TICK_S } from "headland";
+import { TICK_S } from "headland";
 import { formatClock } from "../app/units.js";
+import { LAST_TICK } from "../sim/playback.js";
 
-const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 const INSTALMENT_MS = 50;
 const QUIET_MS = 400;
 
