@@ -33,6 +33,8 @@ async function mark(page, ...points) {
   for (const point of points) {
     const { x, y } = await pixelOf(page, ...point);
     await page.mouse.move(x, y, { steps: 2 });
+    // Geoman learns of new shapes to snap to at most every 100 ms, and no hand clicks sooner.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 150)));
     await page.mouse.click(x, y);
   }
 }
