@@ -1,4 +1,4 @@
-// The page's share of docs/compatibility.md.
+// The page's share of docs/formats.md#compatibility.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readSiteFiles } from "headland";

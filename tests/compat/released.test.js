@@ -1,4 +1,4 @@
-// The promises of docs/compatibility.md.
+// The promises of docs/formats.md#compatibility.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as library from "headland";

@@ -97,7 +97,7 @@ const app = createApp(config);
 if (problem) app.notices.error("The page's settings could not be read", problem);
 for (const install of FEATURES) install(app);
 
-// For scripts and tests; see docs/map.md.
+// For scripts and tests; see docs/architecture.md.
 Object.assign(window, {
   headland: {
     app,

@@ -1,5 +1,5 @@
 /* How the tractor answers its controls: a bicycle model whose tyres give no more than their grip.
- * Every constant here is an assumption; docs/driving.md lists them. */
+ * Every constant here is an assumption; docs/models.md lists them. */
 #ifndef HL_PLAYER_MOTION_H
 #define HL_PLAYER_MOTION_H
 
