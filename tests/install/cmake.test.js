@@ -6,9 +6,14 @@ import { loadSite } from "headland";
 import { scratchFolder } from "../cli/headland.js";
 import { inRoot, output } from "./programs.js";
 
+const { version } = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));
 const PROJECT = `cmake_minimum_required(VERSION 3.18)
 project(my_program C)
-find_package(headland REQUIRED)
+find_package(headland 99 QUIET)
+if(headland_FOUND)
+  message(FATAL_ERROR "passed for version 99")
+endif()
+find_package(headland ${version} EXACT REQUIRED)
 add_executable(my_program main.c headers.c)
 target_link_libraries(my_program PRIVATE headland::headland)
 `;

@@ -67,9 +67,12 @@ EXPORT(double, earthworks_slope_at, const hl_earthworks *works, double x, double
 EXPORT(bool, earthworks_chunk, const hl_earthworks *works, int32_t col, int32_t row, int32_t cols,
        int32_t rows, float *out) {
     size_t count = (size_t)cols * (size_t)rows;
-    *fresh_error() = (hl_error){.status = HL_NO_MEMORY, .reason = "out of memory"};
-    return hl_earthworks_chunk(works, (hl_window){col, row, cols, rows}, out, out + count,
-                               (uint8_t *)(out + 2 * count));
+    bool ok = hl_earthworks_chunk(works, (hl_window){col, row, cols, rows}, out, out + count,
+                                  (uint8_t *)(out + 2 * count));
+    if (!ok) {
+        out_of_memory();
+    }
+    return ok;
 }
 
 EXPORT(double, earthworks_distance, const hl_earthworks *works, uint32_t edit, int32_t col,

@@ -17,8 +17,10 @@
 
 /* Cleared, for a call that may fail; JavaScript reads it when the call says so. */
 hl_error *fresh_error(void);
+/* Sets that error, and returns NULL. */
+void *out_of_memory(void);
 
-/* Copies a struct or array of doubles to the shared table, and returns the table. */
+/* Copies a struct or array of up to 128 doubles to the shared table, and returns the table. */
 const double *results_from(const void *doubles, size_t bytes);
 #define RESULTS(...) results_from((const double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}))
 #define ADDRESS(pointer) ((double)(uintptr_t)(pointer))

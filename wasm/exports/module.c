@@ -1,3 +1,4 @@
+/* Memory, results and errors, which every other export shares. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,11 @@ hl_error *fresh_error(void) {
     return &error;
 }
 
+void *out_of_memory(void) {
+    *fresh_error() = (hl_error){.status = HL_NO_MEMORY, .reason = "out of memory"};
+    return NULL;
+}
+
 const double *results_from(const void *doubles, size_t bytes) {
     return memcpy(results, doubles, bytes);
 }
@@ -21,19 +27,3 @@ EXPORT(const double *, last_error, void) {
 
 EXPORT(void *, allocate, size_t bytes) { return malloc(bytes > 0 ? bytes : 1); }
 EXPORT(void, release, void *address) { free(address); }
-
-EXPORT(void, frame_to_local, double lat_deg, double lon_deg, const hl_lat_lon *places, size_t count,
-       hl_vec2 *points) {
-    hl_frame frame = hl_frame_make((hl_lat_lon){lat_deg, lon_deg});
-    for (size_t i = 0; i < count; i++) {
-        points[i] = hl_frame_to_local(&frame, places[i]);
-    }
-}
-
-EXPORT(void, frame_to_lat_lon, double lat_deg, double lon_deg, const hl_vec2 *points, size_t count,
-       hl_lat_lon *places) {
-    hl_frame frame = hl_frame_make((hl_lat_lon){lat_deg, lon_deg});
-    for (size_t i = 0; i < count; i++) {
-        places[i] = hl_frame_to_lat_lon(&frame, points[i]);
-    }
-}

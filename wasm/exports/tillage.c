@@ -1,8 +1,10 @@
 #include "tillage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "exports.h"
+#include "headland/farm.h"
 
 enum { ARC_COLUMNS = 7 };
 
@@ -21,22 +23,16 @@ static void destroy(tillage *work) {
     free(work);
 }
 
-static tillage *out_of_memory(void) {
-    *fresh_error() = (hl_error){.status = HL_NO_MEMORY, .reason = "out of memory"};
-    return NULL;
-}
-
 static bool copy_arcs(tillage *work, const hl_path *path) {
     work->arc_count = path->count;
     work->arcs = calloc((size_t)path->count + 1, sizeof *work->arcs);
     for (uint32_t i = 0; work->arcs && i < path->count; i++) {
         const hl_arc *arc = &path->items[i];
         hl_pose at = arc->start;
-        const double row[] = {at.point.x,     at.point.y,    at.heading.x,   at.heading.y,
-                              arc->curvature, arc->length_m, arc->is_working};
-        for (int column = 0; column < ARC_COLUMNS; column++) {
-            work->arcs[i][column] = row[column];
-        }
+        const double row[ARC_COLUMNS] = {at.point.x,     at.point.y,     at.heading.x,
+                                         at.heading.y,   arc->curvature, arc->length_m,
+                                         arc->is_working};
+        memcpy(work->arcs[i], row, sizeof row);
     }
     return work->arcs != NULL;
 }
@@ -60,16 +56,13 @@ tillage *describe_tillage(const hl_site *site, uint32_t field, const hl_tillage_
 EXPORT(tillage *, tillage_plan, const hl_site *site, uint32_t field, double entrance_x,
        double entrance_y, double implement_width_m, uint32_t passes, double turning_radius_m,
        double working_mps, double turning_mps) {
-    hl_tillage_settings settings = {
-        .implement_width_m = implement_width_m,
-        .passes = passes,
-        .turning_radius_m = turning_radius_m,
-        .length_m = HL_TRACTOR_LENGTH_M,
-        .width_m = HL_TRACTOR_WIDTH_M,
-        .wheelbase_m = HL_TRACTOR_WHEELBASE_M,
-        .working_mps = working_mps,
-        .turning_mps = turning_mps,
-    };
+    hl_scenario usual = hl_scenario_defaults();
+    hl_tillage_settings settings = hl_scenario_tillage_settings(&usual);
+    settings.implement_width_m = implement_width_m;
+    settings.passes = passes;
+    settings.turning_radius_m = turning_radius_m;
+    settings.working_mps = working_mps;
+    settings.turning_mps = turning_mps;
     hl_vec2 entrance = {entrance_x, entrance_y};
     hl_shapes ground = {0};
     hl_path path = {0};

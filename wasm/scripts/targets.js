@@ -74,7 +74,7 @@ const TARGETS = {
   },
   native: {
     title: "the native test programs",
-    inputs: [...C_INPUTS, "tests/native", "tests/fuzz"],
+    inputs: [...C_INPUTS, "package.json", "tests/native", "tests/fuzz"],
     output: "build/native/libheadland.a",
     tools: [...C_TOOLS, "cc"],
     make: () =>

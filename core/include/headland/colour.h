@@ -47,7 +47,8 @@ typedef struct hl_palette_fit {
     uint32_t pixels[HL_CLASS_COUNT], right[HL_CLASS_COUNT];
 } hl_palette_fit;
 
-/* At most `colours` entries that tell the classes of a site's polygons apart in its photograph. */
+/* At most `colours` entries that tell the classes of a site's polygons apart in its photograph.
+ * HL_INVALID without a photograph, or with fewer than two classes under it. */
 hl_status hl_palette_learn(const struct hl_site *site, uint32_t window, uint32_t colours,
                            hl_palette *palette, hl_palette_fit *fit, hl_error *error);
 
@@ -68,7 +69,7 @@ typedef struct hl_colour_comparison {
     hl_colour_patch patches[HL_MAX_PATCHES]; /* the largest, in order */
 } hl_colour_comparison;
 
-/* Where a site's photograph and polygons disagree. */
+/* Where a site's photograph and polygons disagree. A failure leaves nothing to free. */
 hl_status hl_colour_compare(const struct hl_site *site, const hl_palette *palette,
                             hl_colour_comparison *comparison, hl_error *error);
 

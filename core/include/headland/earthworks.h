@@ -38,12 +38,13 @@ typedef struct hl_earthworks_report {
     double stripped_m2;
 } hl_earthworks_report;
 
-/* Borrows the site, but not the edits. */
+/* Borrows the site, but not the edits. Destroy the works, which are NULL after a failure. */
 hl_status hl_earthworks_create(const hl_site *site, const hl_edits *edits, hl_earthworks **works,
                                hl_error *error);
 void hl_earthworks_destroy(hl_earthworks *works);
 
 hl_earthworks_report hl_earthworks_total(const hl_earthworks *works);
+/* `edit`, here and below, must be an index into the edits given. */
 hl_edit_report hl_earthworks_edit(const hl_earthworks *works, uint32_t edit);
 /* Holds every cell that one edit may change; with -1, that any may. */
 hl_window hl_earthworks_window(const hl_earthworks *works, int32_t edit);

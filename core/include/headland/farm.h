@@ -63,6 +63,8 @@ int32_t hl_sim_lot_queue(const hl_sim *sim, uint32_t place);
 
 /* False past the last. */
 bool hl_sim_field_work(const hl_sim *sim, uint32_t index, hl_field_work *work);
+/* The rig that a scenario's tractors till with, and that a run's do. */
+hl_tillage_settings hl_scenario_tillage_settings(const hl_scenario *scenario);
 hl_tillage_settings hl_sim_tillage_settings(const hl_sim *sim);
 
 /* The lowest id whose box overlaps this one, or -1. `ignored` is an id or -1. */

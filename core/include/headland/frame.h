@@ -13,6 +13,7 @@ typedef struct hl_frame {
     double origin_northing_m;
 } hl_frame;
 
+/* Points are in metres, x east and y south. Nothing is checked: NaN in gives NaN out. */
 hl_frame hl_frame_make(hl_lat_lon origin);
 hl_vec2 hl_frame_to_local(const hl_frame *frame, hl_lat_lon place);
 hl_lat_lon hl_frame_to_lat_lon(const hl_frame *frame, hl_vec2 point);

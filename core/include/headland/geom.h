@@ -19,6 +19,7 @@ typedef struct hl_box {
     hl_vec2 half;    /* half its length and half its width */
 } hl_box;
 
+/* Yaw is clockwise from east. */
 hl_box hl_box_at(hl_vec2 centre, double yaw_deg, double length_m, double width_m);
 /* By separating axes. Boxes that only touch do not overlap. */
 bool hl_boxes_overlap(const hl_box *a, const hl_box *b);
@@ -34,8 +35,8 @@ typedef struct hl_shapes {
     uint32_t point_capacity, ring_capacity, capacity;
 } hl_shapes;
 
-/* Copies an open ring of three or more points in: as a new polygon, or as a hole in the last one.
- * False when memory runs out. */
+/* Copies an open ring of three or more points in: as a new polygon, or as a hole in the last one,
+ * which must exist. False, with the list as it was, when memory runs out. */
 bool hl_shapes_add_ring(hl_shapes *shapes, const hl_vec2 *ring, uint32_t count, bool is_hole);
 void hl_shapes_free(hl_shapes *shapes);
 

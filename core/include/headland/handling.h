@@ -57,6 +57,7 @@ typedef struct hl_surface_objects {
     hl_shapes shapes;
 } hl_surface_objects;
 
+/* Each argument must be one of its enum, short of the count. The name is static text. */
 const char *hl_profile_name(hl_profile_id id);
 hl_profile hl_profile_defaults(hl_profile_id id);
 hl_profile_id hl_profile_of_class(hl_class surface);

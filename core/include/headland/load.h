@@ -14,7 +14,9 @@ typedef struct hl_site_files {
     hl_text site, surface_polygons, npc_cars;
 } hl_site_files;
 
-/* Where the site's terrain has columns, hl_site_attach_heights completes the load. */
+/* The texts are only read. Destroy the site, which is NULL after a failure. `cell_m` is as for
+ * hl_surface_map_build. Where the site's terrain has columns, hl_site_attach_heights completes the
+ * load. */
 hl_status hl_site_load(const hl_site_files *files, double cell_m, hl_site **site, hl_error *error);
 
 /* Takes over `heights_m`, which comes from malloc, even when it fails. */
@@ -26,7 +28,7 @@ hl_status hl_site_attach_photo(hl_site *site, uint8_t *rgba, size_t pixels, hl_e
 /* Reads only a scenario's "profiles" and "colour", which leaves nothing to free. */
 hl_status hl_palette_load(hl_text text, hl_scenario *scenario, hl_error *error);
 
-/* As hl_sim_create, from a scenario file. */
+/* As hl_sim_create, from a scenario file, every value of which is checked. */
 hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error);
 
 /* The "edits" of a scenario file, into an empty list. Free it even after a failure. */

@@ -28,11 +28,14 @@ bool hl_sim_player(const hl_sim *sim, hl_player_detail *detail);
 /* Whether it is there, or due and waiting for room. */
 bool hl_sim_has_called_player(const hl_sim *sim);
 
-/* Holds the controls so from now on, in place of any later commands. */
+/* Holds the controls so from now on, in place of any later commands. They are read as by
+ * hl_commands_add. Fails only when memory runs out. */
 hl_status hl_sim_drive(hl_sim *sim, double throttle, double steer, double brake, hl_error *error);
+/* Owned by the run, and good until its commands next change. */
 const hl_command *hl_sim_commands(const hl_sim *sim, uint32_t *count);
 
 hl_ground_sample hl_sim_ground_at(const hl_sim *sim, hl_vec2 point);
+/* Owned by the run. */
 const char *hl_sim_profile_name(const hl_sim *sim, uint32_t profile);
 /* False when there is no such object, or it has already gone. */
 bool hl_sim_end_object(hl_sim *sim, uint32_t index);

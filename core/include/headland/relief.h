@@ -32,7 +32,7 @@ typedef struct hl_contours {
     uint32_t line_count, point_count;
 } hl_contours;
 
-/* The lines at each multiple of `interval_m`. Free them, also after a failure. */
+/* The lines at each multiple of `interval_m`, which is above 0. Free them, also after a failure. */
 hl_status hl_terrain_contours(const hl_terrain *terrain, double interval_m, hl_contours *contours,
                               hl_error *error);
 void hl_contours_free(hl_contours *contours);

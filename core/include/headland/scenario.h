@@ -76,7 +76,7 @@ typedef struct hl_commands {
 } hl_commands;
 
 /* Rounds controls of -1 to 1 (0 to 1 for the brake) and appends them, unless they change nothing.
- * False when memory runs out. */
+ * Others are clamped, and NaN is 0. False when memory runs out. */
 bool hl_commands_add(hl_commands *commands, uint32_t tick, double throttle, double steer,
                      double brake);
 

@@ -4,7 +4,7 @@
 
 #include "headland/sim.h"
 
-/* Heights are above the ground. */
+/* Heights are above the ground. Time grows with the range, which must be finite. */
 typedef struct hl_viewpoint {
     hl_vec2 point;
     double eye_m, target_m, range_m, corn_height_m;

@@ -74,7 +74,8 @@ typedef struct hl_car_detail {
     double leader; /* an id, or -1 when alone in the lane */
 } hl_car_detail;
 
-/* Takes over the scenario's lists, even when it fails. The site must outlive the run. */
+/* Takes over the scenario's lists, even when it fails, and trusts its values to be within the
+ * ranges that hl_sim_load allows. Destroy the run (NULL after a failure) before the site. */
 hl_status hl_sim_create(const hl_site *site, hl_scenario *scenario, hl_sim **sim, hl_error *error);
 void hl_sim_destroy(hl_sim *sim);
 
@@ -88,15 +89,16 @@ const void *hl_sim_state(const hl_sim *sim, size_t *size);
  * objects stay as they are; see hl_sim_set_recording. */
 hl_status hl_sim_restore(hl_sim *sim, const void *state, size_t size, hl_error *error);
 
-/* The ground that its agents ride on. */
+/* The ground that its agents ride on, owned by the run. */
 const hl_earthworks *hl_sim_earthworks(const hl_sim *sim);
 
 uint32_t hl_sim_tick(const hl_sim *sim);
 uint64_t hl_sim_hash(const hl_sim *sim);
-/* One sentence a line. */
+/* One sentence a line, owned by the run. */
 const char *hl_sim_warnings(const hl_sim *sim);
 
-/* Ids run from 0 to one less than this, highway cars first. */
+/* Ids run from 0 to one less than this, highway cars first. A call that takes an id needs one of
+ * these, unless it says what it gives for others. */
 uint32_t hl_sim_agent_count(const hl_sim *sim);
 hl_agent hl_sim_agent(const hl_sim *sim, uint32_t id);
 /* False when the agent is not a highway car. */

@@ -58,7 +58,7 @@ void hl_surface_map_classes_at(const hl_surface_map *map, const hl_vec2 *points,
 void hl_surface_map_rasterize(const hl_surface_map *map, hl_vec2 north_west, double cell_m,
                               uint32_t cols, uint32_t rows, uint8_t *classes);
 
-/* The area inside `within` where each class wins. */
+/* The area inside `within` where each class wins. Fails only when memory runs out. */
 hl_status hl_surface_map_areas(const hl_surface_map *map, hl_bounds within,
                                double areas_m2[HL_CLASS_COUNT], hl_error *error);
 /* The same in rows of HL_CLASS_COUNT: first outside every zone, then inside each. Where zones

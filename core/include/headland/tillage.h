@@ -33,10 +33,12 @@ bool hl_tillage_ground(const hl_site *site, uint32_t field, hl_shapes *ground);
 
 /* Fills an empty path that starts and ends close to `entrance`, a point on the field's edge, and
  * keeps the tractor and its lowered implement inside the field. The path stays empty, with HL_OK,
- * where the field is too small to work. */
+ * where the field is too small to work. Free the path's items even after a failure. */
 hl_status hl_tillage_plan(const hl_shapes *fields, uint32_t field, hl_vec2 entrance,
                           const hl_tillage_settings *settings, hl_path *path, hl_error *error);
 
+/* What a path achieves in the field. Fails, as planning does, on senseless settings, too many
+ * vertices or too little memory. */
 hl_status hl_tillage_measure(const hl_shapes *fields, uint32_t field,
                              const hl_tillage_settings *settings, const hl_path *path,
                              hl_tillage_report *report, hl_error *error);

@@ -35,6 +35,7 @@ typedef struct hl_trip_detail {
 } hl_trip_detail;
 
 hl_trip_settings hl_trip_defaults(void);
+/* Frees the points too, and leaves an empty list. */
 void hl_trip_list_free(hl_trip_list *list);
 
 struct hl_sim;

@@ -90,5 +90,5 @@ double hl_log(double x) {
 int hl_compare_doubles(const void *a, const void *b) {
     double left = *(const double *)a;
     double right = *(const double *)b;
-    return (left > right) - (left < right);
+    return HL_COMPARE(left, right);
 }

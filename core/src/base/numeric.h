@@ -27,6 +27,9 @@ double hl_atan2(double y, double x);
 double hl_exp(double x);
 double hl_log(double x);
 
+/* -1, 0 or 1, for numbers of any type. */
+#define HL_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* For qsort. */
 int hl_compare_doubles(const void *a, const void *b);
 

@@ -106,8 +106,7 @@ static void trace_patch(survey *work, uint32_t first) {
     hl_bounds box = {patch.point, patch.point};
     for (uint32_t i = 0; i < count; i++) {
         hl_vec2 point = point_of(work, work->queue[i]);
-        box = (hl_bounds){{hl_min(box.min.x, point.x), hl_min(box.min.y, point.y)},
-                          {hl_max(box.max.x, point.x), hl_max(box.max.y, point.y)}};
+        box = hl_bounds_with(box, &point, 1);
     }
     double cell_m = work->result->stride * work->site->photo.cell_m;
     patch.bounds = hl_bounds_grown(box, cell_m / 2);

@@ -33,7 +33,6 @@ typedef struct hl_sounding {
 /* Views into the run's state, and what does not change. */
 typedef struct hl_conflicts {
     const hl_conflict_settings *settings;
-    const hl_sim *sim;
     const hl_traffic *traffic;
     const hl_crowd *crowd;
     const hl_farm *farm;

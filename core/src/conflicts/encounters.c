@@ -59,6 +59,14 @@ static hl_conflict *record_of(hl_conflicts *conflicts, const hl_encounter *encou
     return has_one ? &conflicts->log[encounter->record - 1] : NULL;
 }
 
+static hl_kind kind_of(const hl_conflicts *conflicts, uint32_t id) {
+    const hl_crowd *crowd = conflicts->crowd;
+    if (id >= crowd->first_id) {
+        return crowd->bodies[id - crowd->first_id].kind;
+    }
+    return hl_model_of_car(conflicts->traffic, id)->is_truck ? HL_TRUCK : HL_CAR;
+}
+
 /* Notes a moment past a threshold. Returns the record if this is its worst moment so far. */
 static hl_conflict *log_moment(hl_conflicts *conflicts, hl_encounter *encounter,
                                const hl_reading *reading, double severity, double time_s) {
@@ -75,19 +83,19 @@ static hl_conflict *log_moment(hl_conflicts *conflicts, hl_encounter *encounter,
     if (severity <= encounter->severity) {
         return NULL;
     }
-    hl_agent a = hl_sim_agent(conflicts->sim, reading->a->id);
-    hl_agent b = hl_sim_agent(conflicts->sim, reading->b->id);
-    hl_box ahead = hl_conflicts_mover(conflicts, reading->b->id).box;
-    hl_vec2 place = nearest_point(&ahead, (hl_vec2){a.x_m, a.y_m});
+    uint32_t a = reading->a->id;
+    uint32_t b = reading->b->id;
+    hl_box ahead = hl_conflicts_mover(conflicts, b).box;
+    hl_vec2 place = nearest_point(&ahead, hl_conflicts_mover(conflicts, a).box.centre);
     *record = (hl_conflict){
         .begin_s = encounter->severity > 0 ? record->begin_s : time_s,
         .end_s = time_s,
         .t_s = time_s,
         .type = reading->type,
-        .a = a.id,
-        .b = b.id,
-        .a_kind = a.kind,
-        .b_kind = b.kind,
+        .a = a,
+        .b = b,
+        .a_kind = kind_of(conflicts, a),
+        .b_kind = kind_of(conflicts, b),
         .a_speed_mps = reading->a->speed_mps,
         .b_speed_mps = reading->b->speed_mps,
         .x_m = place.x,

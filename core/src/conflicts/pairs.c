@@ -36,8 +36,7 @@ static hl_mover car_mover(const hl_traffic *traffic, const hl_lane *lane, uint32
     double offset_m = from_m + (lanes->offsets_m[car->lane] - from_m) * done;
     hl_box box = {{lane->columns[HL_AT][row], lanes->keeps_left ? -offset_m : offset_m},
                   {1, 0},
-                  {lane->columns[HL_HALF_LENGTH][row],
-                   traffic->site->car_models.items[car->model].width_m / 2}};
+                  {lane->columns[HL_HALF_LENGTH][row], hl_model_of_car(traffic, id)->width_m / 2}};
     return (hl_mover){box, lane->columns[HL_SPEED][row], lane->columns[HL_ACCEL][row], id, false};
 }
 
@@ -93,14 +92,12 @@ static void watch_highway_from(hl_conflicts *conflicts, uint32_t index, uint32_t
     const hl_traffic *traffic = conflicts->traffic;
     const hl_site *site = traffic->site;
     hl_mover body = body_mover(conflicts, index);
-    double near_m = site->lanes.offsets_m[traffic->lanes_a_side - 1] + CAR_SIDE_M +
-                    body.box.half.x + body.box.half.y +
+    double near_m = hl_outer_lane_m(site) + CAR_SIDE_M + body.box.half.x + body.box.half.y +
                     body.speed_mps * horizon_s(conflicts->settings, body.speed_mps);
     hl_sounding *sounding = &conflicts->soundings[index];
     /* The centimetre keeps rounding from making the answer depend on an earlier sounding. */
     if (sounding->distance_m - hl_distance(sounding->point, body.box.centre) > near_m + 0.01 ||
-        !hl_layers_meet(conflicts->crowd->bodies[index].layer,
-                        site->roads.items[site->lanes.road].layer)) {
+        !hl_layers_meet(conflicts->crowd->bodies[index].layer, hl_highway_road(site)->layer)) {
         return;
     }
     double at_m = hl_highway_project(site->highway, body.box.centre).distance_m;

@@ -1,8 +1,9 @@
+/* What planning edits, applying them to a cell and keeping the result share. */
 #ifndef HL_EARTHWORKS_EARTHWORKS_H
 #define HL_EARTHWORKS_EARTHWORKS_H
 
+#include "earthworks/footprint.h"
 #include "site/site.h"
-#include "terrain/footprint.h"
 
 enum { HL_PIECE_CELLS = 64 };
 

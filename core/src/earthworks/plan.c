@@ -27,16 +27,14 @@ static ranked rank(const hl_edits *edits, uint32_t index) {
                     fabs(hl_outline_area_m2(shapes, index))};
 }
 
-static int compare(double a, double b) { return (a > b) - (a < b); }
-
 /* Pads come last and are sorted by all that they hold, so that even their sums round alike in any
  * order. Where footprints overlap the first wins: the smaller, then the higher. */
 static int compare_ranked(const void *first, const void *second) {
     const ranked *a = first;
     const ranked *b = second;
     if (a->edit->kind != HL_PAD || b->edit->kind != HL_PAD) {
-        int by_kind = compare(a->edit->kind == HL_PAD, b->edit->kind == HL_PAD);
-        return by_kind ? by_kind : compare(a->index, b->index);
+        int by_kind = HL_COMPARE(a->edit->kind == HL_PAD, b->edit->kind == HL_PAD);
+        return by_kind ? by_kind : HL_COMPARE(a->index, b->index);
     }
     const double keys[][2] = {{a->area_m2, b->area_m2},
                               {b->edit->amount_m, a->edit->amount_m},
@@ -46,13 +44,13 @@ static int compare_ranked(const void *first, const void *second) {
                               {a->point_count, b->point_count}};
     int order = 0;
     for (size_t i = 0; !order && i < sizeof keys / sizeof *keys; i++) {
-        order = compare(keys[i][0], keys[i][1]);
+        order = HL_COMPARE(keys[i][0], keys[i][1]);
     }
     for (uint32_t i = 0; !order && i < a->point_count; i++) {
-        order = compare(a->points[i].x, b->points[i].x);
-        order = order ? order : compare(a->points[i].y, b->points[i].y);
+        order = HL_COMPARE(a->points[i].x, b->points[i].x);
+        order = order ? order : HL_COMPARE(a->points[i].y, b->points[i].y);
     }
-    return order ? order : compare(a->index, b->index);
+    return order ? order : HL_COMPARE(a->index, b->index);
 }
 
 static bool refuse(const planner *plan, uint32_t index, const char *what, double found, int limit,

@@ -1,9 +1,8 @@
 #include "farm/beats.h"
 
-#include <string.h>
-
 #include "base/hash.h"
 #include "farm/destinations.h"
+#include "farm/rank.h"
 #include "geom/outline.h"
 
 enum { WALKER_FAMILY = 6, SCOUT_FAMILY = 7, USUAL_COUNT = 2, MOST_POINTS = 40 };
@@ -19,16 +18,6 @@ typedef struct line {
     uint32_t count;
 } line;
 
-static bool add_beat(hl_beats *beats, const hl_vec2 *points, uint32_t count, bool is_scout) {
-    hl_beat beat = {HL_NEW(hl_vec2, count), count, is_scout};
-    if (!beat.points || !HL_PUSH(*beats, beat)) {
-        free(beat.points);
-        return false;
-    }
-    memcpy(beat.points, points, count * sizeof *points);
-    return true;
-}
-
 static bool add_beside(hl_beats *beats, const line *along, bool is_scout) {
     hl_vec2 points[MOST_POINTS];
     for (uint32_t i = 0; i < along->count; i++) {
@@ -39,7 +28,7 @@ static bool add_beside(hl_beats *beats, const line *along, bool is_scout) {
             hl_scale(hl_right_of(hl_add(in, out)), 1 / hl_max(1 + hl_dot(in, out), 0.5));
         points[i] = hl_advance(*at, mitre, along->offsets_m[i]);
     }
-    return add_beat(beats, points, along->count, is_scout);
+    return hl_beats_add(beats, points, along->count, is_scout);
 }
 
 /* Any open link at the start, then the straightest; -1 where the road ends. */
@@ -156,7 +145,7 @@ bool hl_plan_beats(const hl_fleet *fleet, hl_beats *beats, hl_warnings *warnings
         for (uint32_t i = 0; ok && wanted != 0 && i < given->count; i++) {
             const hl_beat *beat = &given->items[i];
             if (beat->is_scout == is_scout) {
-                ok = add_beat(beats, beat->points, beat->point_count, is_scout);
+                ok = hl_beats_add(beats, beat->points, beat->point_count, is_scout);
                 wanted--;
             }
         }

@@ -2,13 +2,12 @@
 
 #include "geom/outline.h"
 
-#define ROAD_REACH_M 30.0
 #define GATEWAY_DEPTH_M 8.0
 
 static hl_stop stop_near_road(const hl_site *site, hl_stop_kind kind, hl_pose middle) {
     hl_stop stop = {.kind = kind, .middle = middle, .opening = middle.point, .foot = middle.point};
     stop.link = hl_road_graph_nearest_link(&site->graph, middle.point, &stop.foot);
-    stop.link = hl_distance(stop.foot, middle.point) <= ROAD_REACH_M ? stop.link : -1;
+    stop.link = hl_distance(stop.foot, middle.point) <= HL_ROAD_REACH_M ? stop.link : -1;
     return stop;
 }
 
@@ -32,7 +31,8 @@ static hl_pose gateway_of(const hl_site *site, uint32_t field) {
     hl_vec2 along = hl_unit(hl_sub(shapes->points[end], shapes->points[end - 1]));
     hl_vec2 inward = hl_scale(hl_right_of(along), hl_inward_sign(shapes, field));
     hl_vec2 inside = hl_advance(entrance, inward, GATEWAY_DEPTH_M);
-    /* With no road to choose it, the entrance is often a corner, and square to it is the edge. */
+    /* With no road to choose it, the entrance is often a corner, and square to it is the edge.
+     * The entrance itself stays: tillage starts there, so moving it would change state hashes. */
     if (site->fields[field].link < 0 && !hl_shapes_contains(shapes, field, inside)) {
         double half_m = hl_distance(shapes->points[end], shapes->points[end - 1]) / 2;
         hl_vec2 middle = hl_advance(shapes->points[end - 1], along, half_m);
@@ -101,15 +101,4 @@ hl_vec2 hl_farmstead(const hl_site *site) {
     }
     return site->service_points.count > 0 ? site->service_points.items[0].point
                                           : hl_bounds_centre(site->extent);
-}
-
-static int compare_ranks(const void *left, const void *right) {
-    const hl_rank *a = left;
-    const hl_rank *b = right;
-    int order = hl_compare_doubles(&a->distance_m, &b->distance_m);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
-}
-
-void hl_sort_ranks(hl_rank *ranks, uint32_t count) {
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
 }

@@ -16,11 +16,4 @@ bool hl_is_tilled(const hl_fleet *fleet, uint32_t field);
 /* Where farm life gathers: the lot, else a service point, else the middle of the site. */
 hl_vec2 hl_farmstead(const hl_site *site);
 
-/* For putting things in order of a distance, and equals in the order of their indices. */
-typedef struct hl_rank {
-    double distance_m;
-    uint32_t index;
-} hl_rank;
-void hl_sort_ranks(hl_rank *ranks, uint32_t count);
-
 #endif

@@ -1,6 +1,6 @@
 #include "farm/drivable.h"
 
-#include "farm/lot.h"
+#include "site/lot.h"
 
 #define HIGHWAY_STEP_M 20.0
 /* From the middle of the outer lane: half a truck, and room for it to swing. */
@@ -16,7 +16,7 @@ static bool keep_off_highway(hl_drivable *drivable) {
         hl_box box =
             hl_box_between(hl_highway_sample(site->highway, length_m * i / steps).point,
                            hl_highway_sample(site->highway, length_m * (i + 1) / steps).point,
-                           2 * (site->lanes.offsets_m[site->lanes.count - 1] + HIGHWAY_VERGE_M));
+                           2 * (hl_outer_lane_m(site) + HIGHWAY_VERGE_M));
         /* Strips overlap on bends, and a truck's nose passes the road's end before it jumps. */
         box.half.x += i == 0 || i + 1 == steps ? 15 : 2;
         if (!HL_PUSH(drivable->keep_outs, (hl_keep_out){box, HL_HIGHWAY_OWNS})) {
@@ -49,7 +49,7 @@ static bool is_on_another_layer(const hl_site *site, hl_vec2 point) {
         return false;
     }
     const hl_road *road = &site->roads.items[site->graph.links[link].road];
-    return road->layer != site->roads.items[site->lanes.road].layer &&
+    return road->layer != hl_highway_road(site)->layer &&
            hl_distance(point, foot) <= road->width_m / 2;
 }
 

@@ -1,6 +1,7 @@
 /* Planning the trips from each home: there, the work, and back. */
 #include "farm/destinations.h"
-#include "farm/lot.h"
+#include "farm/rank.h"
+#include "site/lot.h"
 
 enum { ERRANDS_FROM_LOT = 12, ERRANDS_FROM_ELSEWHERE = 3, LOT_EFFORT = 8000 };
 #define PIECE_M 4.0
@@ -78,7 +79,7 @@ static hl_outcome plan_standing(planner *plans, hl_errand *errand) {
     }
     hl_fleet *fleet = plans->fleet;
     errand->work = fleet->works.count;
-    if (!HL_PUSH(fleet->works, (hl_work){.field = -1})) {
+    if (!HL_PUSH(fleet->works, (hl_errand_work){.field = -1})) {
         return HL_OUT_OF_MEMORY;
     }
     hl_track *track = &fleet->works.items[errand->work].track;

@@ -3,14 +3,19 @@
 #define HL_FARM_FARM_H
 
 #include "base/hash.h"
-#include "farm/crowd.h"
-#include "farm/events.h"
+#include "crowd/crowd.h"
+#include "crowd/events.h"
 #include "farm/fleet.h"
-#include "farm/lot.h"
-#include "site/ground.h"
+#include "farm/lot_queue.h"
+#include "ground/ground.h"
 
 /* Vehicles and workers look around once in this many ticks, each on its own. */
 enum { HL_LOOK_TICKS = 8 };
+/* A driver checks the path ahead in these steps, stops this far short of anyone in it, and waves
+ * aside the workers within this margin. */
+#define HL_LOOK_STEP_M 0.75
+#define HL_STAND_OFF_M 2.0
+#define HL_WAVING_MARGIN_M 1.1
 
 /* A leg is the way out or the way home. Its pieces are counted across both of its tracks. */
 typedef struct hl_vehicle {

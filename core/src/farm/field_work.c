@@ -3,17 +3,31 @@
 
 #define WORK_PIECE_M 30.0
 
+hl_tillage_settings hl_scenario_tillage_settings(const hl_scenario *scenario) {
+    hl_chassis tractor = hl_tractor_chassis(&scenario->tractor);
+    return (hl_tillage_settings){
+        .implement_width_m = scenario->farm.implement_width_m,
+        .passes = scenario->farm.passes,
+        .turning_radius_m = tractor.radius_m,
+        .length_m = HL_TRACTOR_LENGTH_M,
+        .width_m = HL_TRACTOR_WIDTH_M,
+        .wheelbase_m = tractor.wheelbase_m,
+        .working_mps = tractor.working_mps,
+        .turning_mps = hl_min(tractor.road_mps, 2),
+    };
+}
+
 hl_outcome hl_fleet_field_work(hl_fleet *fleet, uint32_t field, uint32_t *work) {
     for (*work = 0; *work < fleet->works.count; ++*work) {
         if (fleet->works.items[*work].field == (int32_t)field) {
             return fleet->works.items[*work].track.path.count > 0 ? HL_FOUND : HL_NO_WAY;
         }
     }
-    if (!HL_PUSH(fleet->works, (hl_work){.field = (int32_t)field})) {
+    if (!HL_PUSH(fleet->works, (hl_errand_work){.field = (int32_t)field})) {
         return HL_OUT_OF_MEMORY;
     }
     hl_track *track = &fleet->works.items[*work].track;
-    hl_tillage_settings settings = hl_fleet_tillage(fleet);
+    hl_tillage_settings settings = hl_scenario_tillage_settings(fleet->scenario);
     hl_chassis tractor = hl_tractor_chassis(&fleet->scenario->tractor);
     hl_shapes ground = {0};
     hl_error error = {0};

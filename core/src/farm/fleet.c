@@ -26,20 +26,6 @@ hl_chassis hl_car_chassis(const hl_car_model *model) {
     };
 }
 
-hl_tillage_settings hl_fleet_tillage(const hl_fleet *fleet) {
-    hl_chassis tractor = hl_tractor_chassis(&fleet->scenario->tractor);
-    return (hl_tillage_settings){
-        .implement_width_m = fleet->scenario->farm.implement_width_m,
-        .passes = fleet->scenario->farm.passes,
-        .turning_radius_m = tractor.radius_m,
-        .length_m = HL_TRACTOR_LENGTH_M,
-        .width_m = HL_TRACTOR_WIDTH_M,
-        .wheelbase_m = tractor.wheelbase_m,
-        .working_mps = tractor.working_mps,
-        .turning_mps = hl_min(tractor.road_mps, 2),
-    };
-}
-
 static hl_bounds range_of(const hl_fleet *fleet, const hl_vehicle_plan *plan) {
     hl_bounds range = hl_bounds_union(hl_track_bounds(&plan->leave), hl_track_bounds(&plan->enter));
     for (uint32_t i = 0; i < plan->errand_count; i++) {

@@ -26,10 +26,10 @@ typedef struct hl_errand {
 } hl_errand;
 
 /* The tilling of a field, or a track of no length where a vehicle only stands. */
-typedef struct hl_work {
+typedef struct hl_errand_work {
     int32_t field; /* or -1 */
     hl_track track;
-} hl_work;
+} hl_errand_work;
 
 typedef struct hl_fleet {
     const hl_site *site;
@@ -37,7 +37,7 @@ typedef struct hl_fleet {
     hl_drivable drivable;
     HL_LIST(hl_vehicle_plan) vehicles; /* tractors, pickups, staff cars */
     HL_LIST(hl_errand) errands;
-    HL_LIST(hl_work) works;
+    HL_LIST(hl_errand_work) works;
     uint8_t *clashes; /* for each pair of errands, once it has been worked out */
 } hl_fleet;
 
@@ -50,7 +50,6 @@ void hl_fleet_free(hl_fleet *fleet);
 
 hl_chassis hl_tractor_chassis(const hl_tractor_settings *tractor);
 hl_chassis hl_car_chassis(const hl_car_model *model);
-hl_tillage_settings hl_fleet_tillage(const hl_fleet *fleet);
 
 /* The work for a field, planned the first time that it is asked for. */
 hl_outcome hl_fleet_field_work(hl_fleet *fleet, uint32_t field, uint32_t *work);

@@ -1,7 +1,8 @@
 /* Giving each vehicle a place to park: in the lot, or else at a dead end or in a gateway. */
 #include "base/hash.h"
 #include "farm/destinations.h"
-#include "farm/lot.h"
+#include "farm/rank.h"
+#include "site/lot.h"
 
 enum { STAFF_FAMILY = 3, USUAL_STAFF_CARS = 5 };
 #define PARKING_MARGIN_M 0.4

@@ -2,11 +2,8 @@
 #include "farm/vehicles.h"
 #include "farm/workers.h"
 
-#define SAMPLE_M 0.75
-#define STAND_OFF_M 2.0
 #define PLAYER_MARGIN_M 0.15
 #define WORKER_MARGIN_M 0.35
-#define WAVING_MARGIN_M 1.1
 
 typedef struct outlook {
     hl_farm *farm;
@@ -45,7 +42,7 @@ void hl_look_ahead(hl_farm *farm, uint32_t index, double ahead_m, uint32_t tick)
     outlook view = {farm, tick, body->box, -1};
     vehicle->clear_m = INFINITY;
     vehicle->obstacle = -1;
-    hl_box around = hl_box_grown(body->box, ahead_m + 2 * WAVING_MARGIN_M);
+    hl_box around = hl_box_grown(body->box, ahead_m + 2 * HL_WAVING_MARGIN_M);
     hl_crowd_visit(farm->crowd, &around, filter, note_stranger, &view);
     if (view.obstacle < 0) {
         return;
@@ -55,14 +52,14 @@ void hl_look_ahead(hl_farm *farm, uint32_t index, double ahead_m, uint32_t tick)
     double end_m = hl_min(vehicle->at_m + ahead_m, hl_min(track->length_m, vehicle->granted_m));
     uint32_t arc = vehicle->arc;
     for (double at_m = vehicle->at_m; at_m < end_m;) {
-        at_m = hl_min(at_m + SAMPLE_M, end_m);
+        at_m = hl_min(at_m + HL_LOOK_STEP_M, end_m);
         view.box = hl_chassis_box(&farm->fleet.vehicles.items[index].chassis,
                                   hl_track_pose(track, &arc, at_m));
-        hl_box wide = hl_box_grown(view.box, WAVING_MARGIN_M);
+        hl_box wide = hl_box_grown(view.box, HL_WAVING_MARGIN_M);
         hl_crowd_visit(farm->crowd, &wide, filter, note_obstacle, &view);
         if (view.obstacle >= 0 && vehicle->obstacle < 0) {
             vehicle->obstacle = view.obstacle;
-            vehicle->clear_m = at_m - STAND_OFF_M;
+            vehicle->clear_m = at_m - HL_STAND_OFF_M;
         }
     }
 }

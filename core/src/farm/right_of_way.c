@@ -8,7 +8,7 @@ hl_leg hl_leg_of(const hl_farm *farm, uint32_t index) {
                                          : (hl_leg){&errand->back, &plan->enter};
 }
 
-const hl_piece *hl_leg_piece(hl_leg leg, uint32_t piece) {
+static const hl_piece *leg_piece(hl_leg leg, uint32_t piece) {
     uint32_t split = leg.first->pieces.count;
     return piece < split ? &leg.first->pieces.items[piece]
                          : &leg.second->pieces.items[piece - split];
@@ -114,7 +114,7 @@ static bool asks_in_vain(hl_farm *farm, uint32_t index, uint32_t piece) {
 }
 
 static bool is_refused(hl_farm *farm, uint32_t index, hl_leg leg, uint32_t at, claims *found) {
-    const hl_piece *piece = hl_leg_piece(leg, at);
+    const hl_piece *piece = leg_piece(leg, at);
     if (piece->needs_lot && asks_in_vain(farm, index, at)) {
         return true;
     }
@@ -126,7 +126,7 @@ static bool is_refused(hl_farm *farm, uint32_t index, hl_leg leg, uint32_t at, c
 }
 
 static double leg_distance_m(hl_leg leg, uint32_t piece) {
-    return hl_leg_piece(leg, piece)->to_m +
+    return leg_piece(leg, piece)->to_m +
            (piece < leg.first->pieces.count ? 0 : leg.first->length_m);
 }
 
@@ -150,7 +150,7 @@ void hl_claim_way(hl_farm *farm, uint32_t index, double ahead_m) {
         if (is_refused(farm, index, leg, at, &found)) {
             return;
         }
-        bool needs_lot = hl_leg_piece(leg, at)->needs_lot;
+        bool needs_lot = leg_piece(leg, at)->needs_lot;
         lot_until = needs_lot ? at + 1 : lot_until;
         if (at + 1 == count || (!needs_lot && !found.is_wanted)) {
             vehicle->granted = at + 1;

@@ -20,7 +20,6 @@ static inline bool hl_is_under_way(const hl_vehicle *vehicle) {
 
 /* Of a vehicle that is under way. */
 hl_leg hl_leg_of(const hl_farm *farm, uint32_t index);
-const hl_piece *hl_leg_piece(hl_leg leg, uint32_t piece);
 
 /* For a parked vehicle. If false, it has made a wish, which later ones must respect. */
 bool hl_claim_errand(hl_farm *farm, uint32_t index);

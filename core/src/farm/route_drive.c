@@ -2,7 +2,6 @@
  * these that fits: a smooth curve, a tight one, then a manoeuvre with reversing. */
 #include "farm/route.h"
 
-#define GENTLE_TANGENT_M 12.0
 #define LONGEST_TANGENT_M 15.0
 enum { STRICT_EFFORT = 1500, FULL_EFFORT = 8000 };
 
@@ -49,8 +48,7 @@ static window corner_window(const driver *drive, uint32_t corner) {
     hl_vec2 out = hl_unit(hl_sub(way[1].point, way->point));
     double half_tangent = fabs(hl_cross(in, out)) / hl_max(1 + hl_dot(in, out), 1e-9);
     double tightest_m = hl_min(radius_m * half_tangent * 1.001, LONGEST_TANGENT_M);
-    /* A longer curve is taken where it strays no more than 0.4 m from the corner. */
-    double gentle_m = hl_min(GENTLE_TANGENT_M, 0.8 / hl_max(half_tangent, 1e-9));
+    double gentle_m = hl_gentle_tangent_m(half_tangent);
     double room_m = 0.45 * hl_min(way->at_m - way[-1].at_m, way[1].at_m - way->at_m);
     double tangent_m = hl_max(tightest_m, hl_min(gentle_m, room_m));
     return (window){way->at_m - tangent_m, way->at_m + tangent_m};

@@ -11,12 +11,30 @@
 /* The braking that speeds are planned with. */
 #define HL_EASY_BRAKING_MPS2 1.2
 #define HL_HARD_BRAKING_MPS2 3.0
+/* This near to a place is there. */
+#define HL_ARRIVED_M 1e-3
 
 /* The speed for this tick from which easy braking still gives `exit_mps` after `room_m`. */
 static inline double hl_approach_mps(double room_m, double exit_mps) {
     const double drop_mps = HL_EASY_BRAKING_MPS2 * HL_TICK_S;
     double square = exit_mps * exit_mps + 2 * HL_EASY_BRAKING_MPS2 * hl_max(room_m, 0);
     return hl_max(exit_mps, sqrt(drop_mps * drop_mps + square) - drop_mps);
+}
+
+/* The same for coming to rest. */
+static inline double hl_stopping_mps(double room_m) {
+    return room_m < HL_ARRIVED_M ? 0 : hl_approach_mps(room_m, 0);
+}
+
+/* The nearest to the wanted speed that engine and brakes reach in one tick. */
+static inline double hl_next_speed_mps(double speed_mps, double wanted_mps, double accel_mps2) {
+    return hl_clamp(wanted_mps, hl_max(0, speed_mps - HL_HARD_BRAKING_MPS2 * HL_TICK_S),
+                    speed_mps + accel_mps2 * HL_TICK_S);
+}
+
+/* How far before a corner a gentle curve starts: one that strays no more than 0.4 m from it. */
+static inline double hl_gentle_tangent_m(double tangent_of_half_turn) {
+    return hl_min(12, 0.8 / hl_max(tangent_of_half_turn, 1e-9));
 }
 
 typedef struct hl_chassis {

@@ -5,7 +5,6 @@
 enum { VEHICLE_FAMILY = 5 };
 /* Past the distance that it needs to stop, so that it does not slow between looks. */
 #define SPARE_M 12.0
-#define ARRIVED_M 1e-3
 
 const hl_track *hl_vehicle_track(const hl_farm *farm, uint32_t index) {
     const hl_vehicle *vehicle = &farm->vehicles[index];
@@ -120,9 +119,8 @@ static double next_speed_mps(const hl_vehicle *vehicle, const hl_chassis *chassi
     double stop_m = hl_min(vehicle->granted_m, vehicle->clear_m) - vehicle->at_m;
     double speed_mps = hl_min(pace->top_mps, vehicle->ground_share * chassis->road_mps);
     speed_mps = hl_min(speed_mps, hl_approach_mps(pace->to_m - vehicle->at_m, pace->exit_mps));
-    speed_mps = hl_min(speed_mps, stop_m < ARRIVED_M ? 0 : hl_approach_mps(stop_m, 0));
-    return hl_clamp(speed_mps, hl_max(0, vehicle->speed_mps - HL_HARD_BRAKING_MPS2 * HL_TICK_S),
-                    vehicle->speed_mps + chassis->accel_mps2 * HL_TICK_S);
+    speed_mps = hl_min(speed_mps, hl_stopping_mps(stop_m));
+    return hl_next_speed_mps(vehicle->speed_mps, speed_mps, chassis->accel_mps2);
 }
 
 static void pass_pieces(hl_farm *farm, uint32_t index, const hl_track *track) {
@@ -150,7 +148,7 @@ static void move(hl_farm *farm, uint32_t index, const hl_track *track) {
     const hl_pace *pace = &track->paces[vehicle->arc];
     double speed_mps = next_speed_mps(vehicle, chassis, pace);
     double at_m = vehicle->at_m + speed_mps * HL_TICK_S;
-    at_m = pace->exit_mps == 0 && at_m > pace->to_m - ARRIVED_M ? pace->to_m : at_m;
+    at_m = pace->exit_mps == 0 && at_m > pace->to_m - HL_ARRIVED_M ? pace->to_m : at_m;
     at_m = hl_min(at_m, hl_min(vehicle->granted_m, track->length_m));
     double gear = track->path.items[vehicle->arc].length_m < 0 ? -1 : 1;
     uint32_t arc = vehicle->arc;
@@ -235,7 +233,7 @@ hl_agent hl_vehicle_agent(const hl_farm *farm, uint32_t index) {
     if (track) {
         const hl_arc *arc = &track->path.items[vehicle->arc];
         agent.activity = activity_of(farm, index, arc);
-        agent.steer_deg = HL_DEGREES(hl_atan2(chassis->wheelbase_m * arc->curvature, 1));
+        agent.steer_deg = hl_steer_deg(chassis->wheelbase_m, arc->curvature);
         agent.layer = track->pieces.items[vehicle->piece - first_piece_of_track(farm, index)].layer;
     }
     return agent;

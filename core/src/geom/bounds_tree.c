@@ -17,7 +17,7 @@ static uint64_t z_order(hl_bounds whole, hl_vec2 point) {
 static int compare_keys(const void *a, const void *b) {
     uint64_t left = *(const uint64_t *)a;
     uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
+    return HL_COMPARE(left, right);
 }
 
 bool hl_bounds_tree_build(hl_bounds_tree *tree, uint32_t count, hl_item_bounds *bounds_of,
@@ -79,7 +79,7 @@ int32_t hl_bounds_tree_nearest_to(const hl_bounds_tree *tree, hl_bounds area, do
     double best = hl_min(within_m * within_m, 1e300);
     int32_t nearest = -1;
     uint32_t pending[DEEPEST] = {1};
-    for (int count = tree->leaves > 0 && !isnan(point.x + point.y); count > 0;) {
+    for (int count = tree->leaves > 0 && isfinite(point.x + point.y); count > 0;) {
         uint32_t node = pending[--count];
         if (gap_squared(tree->nodes[node], area) > best) {
             continue;

@@ -23,7 +23,8 @@ bool hl_bounds_tree_build(hl_bounds_tree *tree, uint32_t count, hl_item_bounds *
                           const void *context);
 void hl_bounds_tree_free(hl_bounds_tree *tree);
 
-/* The nearest item no further than `within_m`, the lowest of equals; -1 when there is none. */
+/* The nearest item no further than `within_m`, the lowest of equals; -1 when there is none,
+ * or the point is not finite. */
 int32_t hl_bounds_tree_nearest(const hl_bounds_tree *tree, hl_vec2 point, double within_m,
                                hl_item_distance *distance_to, const void *context);
 /* The same for a shape inside `area`. `distance_to` measures from that shape, whatever its point.

@@ -22,8 +22,7 @@ static inline hl_bounds hl_box_bounds(const hl_box *box) {
 
 /* Forward and right of the box's centre. */
 static inline hl_vec2 hl_box_local(const hl_box *box, hl_vec2 point) {
-    hl_vec2 apart = hl_sub(point, box->centre);
-    return (hl_vec2){hl_dot(box->heading, apart), hl_cross(box->heading, apart)};
+    return hl_to_local(box->centre, box->heading, point);
 }
 
 static inline bool hl_box_holds(const hl_box *box, hl_vec2 point) {

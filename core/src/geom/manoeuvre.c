@@ -139,6 +139,7 @@ typedef struct search {
     size_t closed_mask;
 } search;
 
+/* The heap in roads/routes.c breaks ties by node; here that would change the ways found. */
 static bool put(heap *open, waiting entry) {
     if (!HL_PUSH(*open, entry)) {
         return false;
@@ -180,10 +181,10 @@ static bool open_node(search *s, node added) {
 /* False if the pose's cell was closed before. */
 static bool close_cell(search *s, hl_pose pose) {
     hl_pose root = s->nodes.items[0].pose;
-    hl_vec2 apart = hl_sub(pose.point, root.point);
+    hl_vec2 local = hl_to_local(root.point, root.heading, pose.point);
     uint64_t key = 0;
-    hl_hash_double(&key, floor(hl_dot(root.heading, apart) / CELL_M + 0.5));
-    hl_hash_double(&key, floor(hl_cross(root.heading, apart) / CELL_M + 0.5));
+    hl_hash_double(&key, floor(local.x / CELL_M + 0.5));
+    hl_hash_double(&key, floor(local.y / CELL_M + 0.5));
     hl_hash_double(&key, floor(hl_turn_between(root.heading, pose.heading) * CELLS_A_RADIAN + 0.5));
     key |= 1;
     size_t slot = (size_t)(key >> 32) & s->closed_mask;

@@ -1,8 +1,18 @@
-/* The outer ring of a polygon. */
+/* The rings of a polygon, and above all its outer one. */
 #ifndef HL_GEOM_OUTLINE_H
 #define HL_GEOM_OUTLINE_H
 
 #include "geom/segment.h"
+
+/* Of the rings from `first` up to `end`. */
+hl_bounds hl_rings_bounds(const hl_shapes *shapes, uint32_t first, uint32_t end);
+/* With its holes, which may pass its edge. */
+static inline hl_bounds hl_polygon_bounds(const hl_shapes *shapes, uint32_t index) {
+    return hl_rings_bounds(shapes, shapes->first_ring[index], shapes->first_ring[index + 1]);
+}
+
+/* As hl_shapes_add_ring, from another list. */
+bool hl_copy_ring(hl_shapes *to, const hl_shapes *from, uint32_t ring, bool is_hole);
 
 /* The index, among all the points, of the one that ends the side nearest to `point`. */
 static inline uint32_t hl_nearest_side(const hl_shapes *shapes, uint32_t index, hl_vec2 point) {

@@ -11,7 +11,7 @@ static int compare_top_first(const void *a, const void *b) {
     if (left->answer != right->answer) {
         return (int32_t)left->answer > (int32_t)right->answer ? -1 : 1;
     }
-    return (left->shape < right->shape) - (left->shape > right->shape);
+    return HL_COMPARE(right->shape, left->shape);
 }
 
 void hl_stack_by_priority(hl_stacked_shape *stack, uint32_t count) {

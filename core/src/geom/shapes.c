@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "geom/crossing.h"
+#include "geom/outline.h"
 
 bool hl_shapes_add_ring(hl_shapes *shapes, const hl_vec2 *ring, uint32_t count, bool is_hole) {
     if (!HL_RESERVE(shapes->points, shapes->point_capacity, shapes->point_count + count + 1) ||
@@ -19,6 +20,17 @@ bool hl_shapes_add_ring(hl_shapes *shapes, const hl_vec2 *ring, uint32_t count, 
     shapes->first_point[shapes->ring_count] = shapes->point_count;
     shapes->first_ring[shapes->count] = shapes->ring_count;
     return true;
+}
+
+bool hl_copy_ring(hl_shapes *to, const hl_shapes *from, uint32_t ring, bool is_hole) {
+    const uint32_t *first = &from->first_point[ring];
+    return hl_shapes_add_ring(to, &from->points[first[0]], first[1] - first[0] - 1, is_hole);
+}
+
+hl_bounds hl_rings_bounds(const hl_shapes *shapes, uint32_t first, uint32_t end) {
+    const uint32_t *starts = shapes->first_point;
+    return hl_bounds_with(hl_bounds_empty(), shapes->points + starts[first],
+                          starts[end] - starts[first]);
 }
 
 void hl_shapes_free(hl_shapes *shapes) {

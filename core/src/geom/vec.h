@@ -34,6 +34,12 @@ static inline hl_vec2 hl_to_world(hl_vec2 origin, hl_vec2 heading, hl_vec2 local
     return hl_advance(hl_advance(origin, heading, local.x), hl_right_of(heading), local.y);
 }
 
+/* The reverse of hl_to_world. */
+static inline hl_vec2 hl_to_local(hl_vec2 origin, hl_vec2 heading, hl_vec2 point) {
+    hl_vec2 apart = hl_sub(point, origin);
+    return (hl_vec2){hl_dot(heading, apart), hl_cross(heading, apart)};
+}
+
 /* Turned by the angle from east to the unit vector `turn`. */
 static inline hl_vec2 hl_turned(hl_vec2 a, hl_vec2 turn) {
     return (hl_vec2){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};

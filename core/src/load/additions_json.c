@@ -41,8 +41,7 @@ hl_status hl_sim_set_recording(hl_sim *sim, hl_text text, hl_error *error) {
     next.commands = (hl_commands){0};
     next.objects = (hl_surface_objects){0};
     hl_read_drive(&next, &root);
-    hl_json objects = hl_json_member(&root, "objects");
-    HL_JSON_EACH(item, &objects) { hl_read_object(&next, &item, 0); }
+    hl_read_objects(&next, &root);
     if (hl_json_ok(&root)) {
         free_recording(&sim->scenario);
         sim->scenario = next;

@@ -1,31 +1,5 @@
-/* A site's photograph, and how a scenario reads it. */
+/* How a scenario reads a site's photograph. */
 #include "load/scenario_parts.h"
-#include "load/site_parts.h"
-
-static uint32_t read_photo_side(const hl_json *photo, const char *key) {
-    hl_json side = hl_json_required(photo, key, "2048");
-    double pixels = hl_json_as_whole(&side, 1, 1, INFINITY);
-    if (pixels > HL_MAX_PHOTO_SIDE) {
-        hl_json_fail(&side, HL_LIMIT, "passes the limit of 8,192 pixels a side; use larger ones");
-        return 1;
-    }
-    return (uint32_t)pixels;
-}
-
-void hl_read_photo(hl_photo *photo, const hl_json *root) {
-    hl_json entry = hl_json_member(root, "orthophoto");
-    if (!entry.value) {
-        return;
-    }
-    hl_json file = hl_json_required(&entry, "file", "\"orthophoto.png\"");
-    hl_json_as_text(&file, "");
-    hl_json_text(&entry, "credit", "");
-    photo->cols = read_photo_side(&entry, "cols");
-    photo->rows = read_photo_side(&entry, "rows");
-    hl_json cell = hl_json_required(&entry, "cell_m", "0.6");
-    photo->cell_m = hl_json_as_number(&cell, 1, 0.001, HL_MAX_SIDE_M);
-    photo->corner = hl_read_position(&entry);
-}
 
 static hl_palette_entry read_entry(const hl_scenario *scenario, const hl_json *item) {
     hl_palette_entry entry = {0};

@@ -49,7 +49,7 @@ static void read_workers(hl_farm_settings *farm, const hl_json *root) {
         hl_read_beats(&beats, &farm->beats);
     }
     if (farm->walkers + farm->scouts > HL_MAX_AGENTS || farm->beats.count > HL_MAX_AGENTS) {
-        hl_json_fail(&workers, HL_LIMIT, "passes the limit of 100,000 agents");
+        hl_json_fail(&workers, HL_LIMIT, HL_TOO_MANY_AGENTS);
     }
 }
 

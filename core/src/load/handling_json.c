@@ -119,9 +119,7 @@ void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earlies
     }
 }
 
-void hl_read_handling(hl_scenario *scenario, const hl_json *root) {
-    hl_read_profiles(scenario, root);
-    hl_read_weather(scenario, root);
+void hl_read_objects(hl_scenario *scenario, const hl_json *root) {
     hl_json objects = hl_json_member(root, "objects");
     HL_JSON_EACH(item, &objects) { hl_read_object(scenario, &item, 0); }
 }

@@ -11,6 +11,10 @@
 #include "base/report.h"
 #include "headland/load.h"
 
+#define HL_TOO_MANY_VERTICES "passes the limit of 5 million vertices; simplify the shapes"
+#define HL_TOO_MANY_POLYGONS "passes the limit of 200,000 polygons; merge or drop some"
+#define HL_TOO_MANY_AGENTS "passes the limit of 100,000 agents"
+
 typedef struct hl_json_file {
     const char *name;
     hl_error *error;

@@ -46,7 +46,7 @@ void hl_read_points(hl_geometry_reader *reader, const hl_json *list) {
     reader->bounds = hl_bounds_with(reader->bounds, reader->points.items, reader->points.count);
     hl_vec2 size = hl_bounds_size(reader->bounds);
     if (reader->vertices > HL_MAX_VERTICES) {
-        hl_json_fail(list, HL_LIMIT, "passes the limit of 5 million vertices; simplify the shapes");
+        hl_json_fail(list, HL_LIMIT, HL_TOO_MANY_VERTICES);
     } else if (hl_max(size.x, size.y) > HL_MAX_SIDE_M) {
         hl_json_fail(list, HL_LIMIT,
                      "makes the site %.3f km wide, past the limit of %d km a side; check its "
@@ -85,7 +85,7 @@ static void read_ring(hl_geometry_reader *reader, const hl_json *list, hl_shapes
 
 void hl_read_polygon(hl_geometry_reader *reader, const hl_json *object, hl_shapes *shapes) {
     if (shapes->count >= HL_MAX_POLYGONS) {
-        hl_json_fail(object, HL_LIMIT, "passes the limit of 200,000 polygons; merge or drop some");
+        hl_json_fail(object, HL_LIMIT, HL_TOO_MANY_POLYGONS);
     }
     hl_json ring = hl_json_required(object, "ring", "[[0, 0], [90, 0], [90, 40]]");
     read_ring(reader, &ring, shapes, false);

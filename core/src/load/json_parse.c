@@ -110,10 +110,8 @@ static bool check_size(const hl_json *root, hl_text text) {
         values += c == ',' || c == '[';
         const char *excess =
             depth > HL_MAX_JSON_DEPTH ? "JSON is nested deeper than the limit of 64 levels"
-            : vertices.coordinates > 2 * HL_MAX_VERTICES
-                ? "passes the limit of 5 million vertices; simplify the shapes"
-            : vertices.polygons > HL_MAX_POLYGONS
-                ? "passes the limit of 200,000 polygons; merge or drop some"
+            : vertices.coordinates > 2 * HL_MAX_VERTICES ? HL_TOO_MANY_VERTICES
+            : vertices.polygons > HL_MAX_POLYGONS        ? HL_TOO_MANY_POLYGONS
             : values > MOST_VALUES ? "has more values than the limit of 5 million vertices allows"
                                    : NULL;
         if (excess) {

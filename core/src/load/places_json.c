@@ -1,6 +1,5 @@
 /* Where farm life happens: fields' details, the lot, service points, beats, the player's start. */
 #include <stdio.h>
-#include <string.h>
 
 #include "load/site_parts.h"
 
@@ -54,21 +53,15 @@ void hl_read_beats(const hl_json *list, hl_beats *beats) {
     hl_geometry_reader reader = hl_geometry_reader_make();
     HL_JSON_EACH(item, list) {
         hl_json kind = hl_json_member(&item, "kind");
-        hl_beat beat = {.is_scout = hl_json_as_choice(&kind, kinds, 2, 0) == 1};
+        bool is_scout = hl_json_as_choice(&kind, kinds, 2, 0) == 1;
         hl_json points = hl_json_required(&item, "points", "[[0, 0], [60, 0]]");
         hl_read_points(&reader, &points);
-        beat.point_count = reader.points.count;
-        if (beat.point_count == 0) {
+        if (reader.points.count == 0) {
             hl_json_fail(&points, HL_INVALID, "needs at least one point, as in [[0, 0], [60, 0]]");
             break;
         }
-        beat.points = HL_NEW(hl_vec2, beat.point_count);
-        if (beat.points && HL_PUSH(*beats, beat)) {
-            memcpy(beat.points, reader.points.items, beat.point_count * sizeof *beat.points);
-        } else {
-            free(beat.points);
-            hl_json_allocated(&item, false);
-        }
+        hl_json_allocated(&item,
+                          hl_beats_add(beats, reader.points.items, reader.points.count, is_scout));
     }
     free(reader.points.items);
 }

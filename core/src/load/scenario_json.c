@@ -3,8 +3,7 @@
 
 int32_t hl_read_count(const hl_json *at, int32_t fallback) {
     if (cJSON_IsNumber(at->value) && at->value->valuedouble > HL_MAX_AGENTS) {
-        hl_json_fail(at, HL_LIMIT, "%.10g passes the limit of 100,000 agents",
-                     at->value->valuedouble);
+        hl_json_fail(at, HL_LIMIT, "%.10g " HL_TOO_MANY_AGENTS, at->value->valuedouble);
     }
     return (int32_t)hl_json_as_whole(at, fallback, 0, HL_MAX_AGENTS);
 }
@@ -21,7 +20,9 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     hl_read_drivers(scenario, root);
     hl_read_driving(scenario, root);
     hl_read_trips(&scenario->trips, root, site);
-    hl_read_handling(scenario, root);
+    hl_read_profiles(scenario, root);
+    hl_read_weather(scenario, root);
+    hl_read_objects(scenario, root);
     hl_read_edits(&scenario->edits, root);
     hl_read_conflicts(&scenario->conflicts, root);
     hl_read_colour(scenario, root);

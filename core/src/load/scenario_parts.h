@@ -12,6 +12,8 @@
 /* A number of agents. */
 int32_t hl_read_count(const hl_json *at, int32_t fallback);
 
+/* An object's "direction" on the highway: 1, the default, or -1. */
+int32_t hl_read_direction(const hl_json *object);
 /* Before the traffic, whose default it can change. */
 void hl_read_farm(hl_scenario *scenario, const hl_json *root, const hl_site *site);
 void hl_read_traffic(hl_traffic_settings *traffic, const hl_json *root, const hl_site *site);
@@ -28,7 +30,7 @@ void hl_read_driving(hl_scenario *scenario, const hl_json *root);
 void hl_read_drive(hl_scenario *scenario, const hl_json *root);
 /* Appends one surface object, which appears at `earliest_tick` unless it says later. */
 void hl_read_object(hl_scenario *scenario, const hl_json *item, uint32_t earliest_tick);
-void hl_read_handling(hl_scenario *scenario, const hl_json *root);
+void hl_read_objects(hl_scenario *scenario, const hl_json *root);
 void hl_read_trips(hl_trip_list *trips, const hl_json *root, const hl_site *site);
 void hl_read_edits(hl_edits *edits, const hl_json *root);
 void hl_read_conflicts(hl_conflict_settings *settings, const hl_json *root);

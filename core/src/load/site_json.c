@@ -39,34 +39,6 @@ static void read_layers(hl_site *site, const hl_json *root, hl_geometry_reader *
     }
 }
 
-static uint32_t read_grid_side(const hl_json *terrain, const char *key) {
-    hl_json side = hl_json_required(terrain, key, "1025");
-    double samples = hl_json_as_whole(&side, 1, 1, INFINITY);
-    if (samples > HL_MAX_HEIGHT_SIDE) {
-        hl_json_fail(&side, HL_LIMIT,
-                     "passes the height grid's limit of 8,193 samples a side; use larger cells");
-        return 1;
-    }
-    return (uint32_t)samples;
-}
-
-/* The heights themselves come from another file, which the caller decodes. */
-static void read_terrain(hl_site *site, const hl_json *root) {
-    hl_json terrain = hl_json_member(root, "terrain");
-    if (!terrain.value) {
-        return;
-    }
-    hl_json file = hl_json_required(&terrain, "file", "\"terrain.png\"");
-    hl_json_as_text(&file, "");
-    site->terrain.cols = read_grid_side(&terrain, "cols");
-    site->terrain.rows = read_grid_side(&terrain, "rows");
-    hl_json cell = hl_json_required(&terrain, "cell_m", "2");
-    site->terrain.cell_m = hl_json_as_number(&cell, 1, 0.001, HL_MAX_SIDE_M);
-    site->terrain.first_sample = hl_read_position(&terrain);
-    hl_json_number(&terrain, "offset_m", 0, -1e5, 1e5);
-    hl_json_number(&terrain, "scale_m", 1, -1e4, 1e4);
-}
-
 /* False where the key is absent. */
 static bool read_rectangle(const hl_json *root, const char *key, hl_bounds *bounds) {
     hl_json list = hl_json_member(root, key);
@@ -140,7 +112,7 @@ static void read_files(hl_site *site, const hl_site_files *files, double cell_m,
     read_origin(site, &root);
     check_description(&root);
     bool has_extent = read_rectangle(&root, "extent", &site->extent);
-    read_terrain(site, &root);
+    hl_read_terrain(site, &root);
     hl_read_photo(&site->photo, &root);
     hl_read_roads(site, &root, &reader);
     read_layers(site, &root, &reader);

@@ -12,7 +12,8 @@ void hl_read_surfaces(hl_site *site, const hl_json *root, hl_geometry_reader *re
 void hl_read_places(hl_site *site, const hl_json *root);
 /* Appends to `beats`; call hl_beats_free even after a failure. */
 void hl_read_beats(const hl_json *list, hl_beats *beats);
-/* Its pixels come from another file, which the caller decodes. */
+/* The heights and pixels come from other files, which the caller decodes. */
+void hl_read_terrain(hl_site *site, const hl_json *root);
 void hl_read_photo(hl_photo *photo, const hl_json *root);
 void hl_read_car_models(hl_site *site, const hl_json *root);
 

@@ -11,6 +11,15 @@ static void read_driver(hl_driver *driver, const hl_json *highway, const char *k
     HL_READ_SETTING(&object, driver, braking_mps2, 0.05, 10);
 }
 
+int32_t hl_read_direction(const hl_json *object) {
+    hl_json at = hl_json_member(object, "direction");
+    int32_t direction = (int32_t)hl_json_as_whole(&at, 1, -1, 1);
+    if (direction == 0) {
+        hl_json_fail(&at, HL_INVALID, "must be 1 or -1");
+    }
+    return direction;
+}
+
 static hl_placed_car read_placed_car(const hl_traffic_settings *traffic, const hl_json *item,
                                      const hl_site *site) {
     const char *names[HL_MAX_CAR_MODELS];
@@ -20,11 +29,7 @@ static hl_placed_car read_placed_car(const hl_traffic_settings *traffic, const h
     hl_json model = hl_json_member(item, "model");
     hl_placed_car car = {.model =
                              hl_json_as_choice(&model, names, (int32_t)site->car_models.count, 0)};
-    hl_json direction = hl_json_member(item, "direction");
-    car.direction = (int32_t)hl_json_as_whole(&direction, 1, -1, 1);
-    if (car.direction == 0) {
-        hl_json_fail(&direction, HL_INVALID, "must be 1 or -1");
-    }
+    car.direction = hl_read_direction(item);
     int32_t outer = (int32_t)site->lanes.count - 1;
     car.lane = hl_json_int(item, "lane", outer, 0, outer);
     double length_m = hl_highway_length_m(site->highway);
@@ -46,7 +51,7 @@ static void read_placed_cars(hl_traffic_settings *traffic, const hl_json *highwa
     }
     uint32_t count = hl_json_count(&cars);
     if (count > HL_MAX_AGENTS) {
-        hl_json_fail(&cars, HL_LIMIT, "passes the limit of 100,000 agents");
+        hl_json_fail(&cars, HL_LIMIT, HL_TOO_MANY_AGENTS);
         return;
     }
     traffic->count = (int32_t)count;

@@ -7,26 +7,22 @@
 
 /* The two ends of a stretch of one lane. */
 static void read_along(hl_trip_settings *trip, const hl_json *along, const hl_site *site) {
-    double length_m = site->highway ? hl_highway_length_m(site->highway) : 0;
+    double length_m = hl_highway_length_m(site->highway);
     if (length_m < SHORTEST_ALONG_M) {
         hl_json_fail(along, HL_INVALID, "needs a site with a highway; give \"points\" instead");
         return;
     }
     int32_t outer = (int32_t)site->lanes.count - 1;
-    int32_t direction = hl_json_int(along, "direction", 1, -1, 1);
-    if (direction == 0) {
-        hl_json at = hl_json_member(along, "direction");
-        hl_json_fail(&at, HL_INVALID, "must be 1 or -1");
-    }
-    double offset_m = site->lanes.offsets_m[hl_json_int(along, "lane", outer, 0, outer)];
+    int32_t direction = hl_read_direction(along);
+    int32_t lane = hl_json_int(along, "lane", outer, 0, outer);
+    double offset_m = hl_lane_offset_m(&site->lanes, direction < 0, lane);
     double ends_m[2] = {hl_json_number(along, "from_m", 0, 0, length_m - SHORTEST_ALONG_M), 0};
     ends_m[1] = hl_json_number(along, "to_m", length_m, ends_m[0] + SHORTEST_ALONG_M, length_m);
     for (int i = 0; i < 2; i++) {
         hl_highway_point road =
             hl_highway_sample(site->highway, direction > 0 ? ends_m[i] : length_m - ends_m[i]);
         trip->points[trip->point_count++] =
-            hl_advance(road.point, hl_right_of(road.tangent),
-                       (direction > 0) != site->lanes.keeps_left ? offset_m : -offset_m);
+            hl_advance(road.point, hl_right_of(road.tangent), offset_m);
     }
     trip->keeps_lane = true;
 }

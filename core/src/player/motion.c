@@ -1,6 +1,6 @@
 #include "player/motion.h"
 
-#include "site/ground.h"
+#include "ground/ground.h"
 
 #define LOCKS_A_SECOND 2.0
 #define REVERSE_SHARE 0.4       /* of the top speed */

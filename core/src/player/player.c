@@ -198,7 +198,7 @@ hl_agent hl_player_agent(const hl_player *player) {
         .length_m = HL_TRACTOR_LENGTH_M,
         .width_m = HL_TRACTOR_WIDTH_M,
         .activity = activity_of(state, body->speed_mps),
-        .steer_deg = HL_DEGREES(hl_atan2(HL_TRACTOR_WHEELBASE_M * curvature, 1)),
+        .steer_deg = hl_steer_deg(HL_TRACTOR_WHEELBASE_M, curvature),
         .odometer_m = state->odometer_m,
     };
     hl_ground_place(player->ground, body->box.centre, body->box.heading, wheel_spread, &agent);

@@ -3,8 +3,8 @@
 #ifndef HL_PLAYER_PLAYER_H
 #define HL_PLAYER_PLAYER_H
 
-#include "farm/crowd.h"
-#include "farm/events.h"
+#include "crowd/crowd.h"
+#include "crowd/events.h"
 #include "player/motion.h"
 #include "traffic/traffic.h"
 

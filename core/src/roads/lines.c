@@ -9,7 +9,7 @@ static int compare_widths(const void *a, const void *b) {
     const hl_line *left = a;
     const hl_line *right = b;
     int order = hl_compare_doubles(&right->width_m, &left->width_m);
-    return order ? order : (left->road > right->road) - (left->road < right->road);
+    return order ? order : HL_COMPARE(left->road, right->road);
 }
 
 static bool choose_roads(hl_lines *lines, const hl_road *roads, uint32_t count, hl_error *error) {
@@ -50,9 +50,9 @@ static bool cut_line(hl_lines *lines, uint32_t index, const hl_road *road) {
         double length_m = hl_distance(a, b);
         uint32_t cuts = (uint32_t)ceil(length_m / PIECE_M);
         for (uint32_t k = 0; k < cuts; k++) {
-            hl_piece piece = {hl_lerp(a, b, (double)k / cuts),
-                              k + 1 < cuts ? hl_lerp(a, b, (k + 1.0) / cuts) : b,
-                              start_m + length_m * k / cuts, index};
+            hl_line_piece piece = {hl_lerp(a, b, (double)k / cuts),
+                                   k + 1 < cuts ? hl_lerp(a, b, (k + 1.0) / cuts) : b,
+                                   start_m + length_m * k / cuts, index};
             if (!HL_PUSH(lines->pieces, piece)) {
                 return false;
             }
@@ -94,7 +94,7 @@ uint32_t hl_lines_piece_at(const hl_lines *lines, uint32_t line, double along_m)
 }
 
 hl_vec2 hl_lines_point_at(const hl_lines *lines, uint32_t line, double along_m) {
-    const hl_piece *piece = &lines->pieces.items[hl_lines_piece_at(lines, line, along_m)];
+    const hl_line_piece *piece = &lines->pieces.items[hl_lines_piece_at(lines, line, along_m)];
     double share = (along_m - piece->start_m) / hl_distance(piece->a, piece->b);
     return share >= 1 ? piece->b : hl_lerp(piece->a, piece->b, hl_clamp(share, 0, 1));
 }

@@ -14,16 +14,16 @@ typedef struct hl_line {
     double width_m, length_m;
 } hl_line;
 
-typedef struct hl_piece {
+typedef struct hl_line_piece {
     hl_vec2 a, b;
     double start_m; /* along its line */
     uint32_t line;
-} hl_piece;
+} hl_line_piece;
 
 /* The widest first, so that they keep their course where two fuse. */
 typedef struct hl_lines {
     HL_LIST(hl_line) lines;
-    HL_LIST(hl_piece) pieces;
+    HL_LIST(hl_line_piece) pieces;
 } hl_lines;
 
 /* Fills zeroed `lines`; free them even after a failure. */

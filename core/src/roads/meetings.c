@@ -26,11 +26,11 @@ typedef struct finder {
 } finder;
 
 static hl_bounds piece_bounds(const void *context, uint32_t item) {
-    const hl_piece *piece = &((const hl_lines *)context)->pieces.items[item];
+    const hl_line_piece *piece = &((const hl_lines *)context)->pieces.items[item];
     return hl_bounds_grown(hl_segment_bounds(piece->a, piece->b), TOUCH_M);
 }
 
-static bool is_too_tangled(finder *find, const hl_piece *piece) {
+static bool is_too_tangled(finder *find, const hl_line_piece *piece) {
     if (++find->comparisons <= MOST_COMPARISONS && find->meetings->count <= MOST_MEETINGS) {
         return false;
     }
@@ -41,15 +41,15 @@ static bool is_too_tangled(finder *find, const hl_piece *piece) {
     return true;
 }
 
-static double along(const hl_piece *piece, hl_vec2 point) {
+static double along(const hl_line_piece *piece, hl_vec2 point) {
     return piece->start_m + hl_distance(piece->a, point);
 }
 
 static bool note_crossing(void *context, uint32_t item) {
     finder *find = context;
     const hl_line *lines = find->lines->lines.items;
-    const hl_piece *own = &find->lines->pieces.items[find->piece];
-    const hl_piece *other = &find->lines->pieces.items[item];
+    const hl_line_piece *own = &find->lines->pieces.items[find->piece];
+    const hl_line_piece *other = &find->lines->pieces.items[item];
     if (item <= find->piece + (own->line == other->line)) {
         return false;
     }
@@ -67,7 +67,7 @@ static bool note_crossing(void *context, uint32_t item) {
 }
 
 static hl_vec2 end_point(const finder *find) {
-    const hl_piece *piece = &find->lines->pieces.items[find->piece];
+    const hl_line_piece *piece = &find->lines->pieces.items[find->piece];
     return find->end % 2 ? piece->a : piece->b;
 }
 
@@ -75,8 +75,8 @@ static double reach_m(const hl_line *line) { return hl_max(HL_FUSE_M, line->widt
 
 static bool note_join(void *context, uint32_t item) {
     finder *find = context;
-    const hl_piece *own = &find->lines->pieces.items[find->piece];
-    const hl_piece *other = &find->lines->pieces.items[item];
+    const hl_line_piece *own = &find->lines->pieces.items[find->piece];
+    const hl_line_piece *other = &find->lines->pieces.items[item];
     if (is_too_tangled(find, own)) {
         return true;
     }

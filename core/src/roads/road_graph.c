@@ -9,22 +9,22 @@ static int compare_links(const void *a, const void *b) {
     if (left->to != right->to) {
         return left->to < right->to ? -1 : 1;
     }
-    return (left->road > right->road) - (left->road < right->road);
+    return HL_COMPARE(left->road, right->road);
 }
 
-static bool set_nodes(hl_road_graph *graph, const hl_lines *lines, const hl_stops *stops) {
+static bool set_nodes(hl_road_graph *graph, const hl_lines *lines, const hl_road_stops *stops) {
     graph->node_count = stops->nodes.count;
     graph->nodes = HL_NEW(hl_road_node, graph->node_count);
     /* Backwards, so that the widest road has the last word. */
     for (uint32_t i = stops->stops.count; graph->nodes && i-- > 0;) {
-        const hl_stop *stop = &stops->stops.items[i];
+        const hl_road_stop *stop = &stops->stops.items[i];
         graph->nodes[stop->node] = (hl_road_node){.point = stops->nodes.items[stop->node],
                                                   .road = lines->lines.items[stop->line].road};
     }
     return graph->nodes != NULL;
 }
 
-static bool set_links(hl_road_graph *graph, const hl_lines *lines, const hl_stops *stops) {
+static bool set_links(hl_road_graph *graph, const hl_lines *lines, const hl_road_stops *stops) {
     hl_road_link *links = graph->links = HL_NEW(hl_road_link, 2 * (size_t)stops->stops.count);
     graph->first_link = HL_NEW(uint32_t, (size_t)graph->node_count + 1);
     if (!links || !graph->first_link) {
@@ -33,8 +33,8 @@ static bool set_links(hl_road_graph *graph, const hl_lines *lines, const hl_stop
     /* `road` holds the line at first, so that of repeated links the widest sorts first. */
     uint32_t count = 0;
     for (uint32_t i = 1; i < stops->stops.count; i++) {
-        const hl_stop *from = &stops->stops.items[i - 1];
-        const hl_stop *to = from + 1;
+        const hl_road_stop *from = &stops->stops.items[i - 1];
+        const hl_road_stop *to = from + 1;
         if (from->line == to->line && from->node != to->node) {
             links[count++] = (hl_road_link){from->node, to->node, to->line};
             links[count++] = (hl_road_link){to->node, from->node, to->line};
@@ -64,7 +64,7 @@ static int compare_parts(const void *a, const void *b) {
     const part *left = a;
     const part *right = b;
     int order = hl_compare_doubles(&right->length_m, &left->length_m);
-    return order ? order : (left->first > right->first) - (left->first < right->first);
+    return order ? order : HL_COMPARE(left->first, right->first);
 }
 
 /* Lists the nodes connected to `seed` from found[first] on, and marks them by their `part`. */
@@ -114,7 +114,7 @@ hl_status hl_road_graph_build(hl_road_graph *graph, const hl_road *roads, uint32
     *graph = (hl_road_graph){0};
     hl_lines lines = {0};
     hl_meetings meetings = {0};
-    hl_stops stops = {0};
+    hl_road_stops stops = {0};
     bool ok = hl_lines_cut(&lines, roads, count, error) &&
               hl_find_meetings(&meetings, &lines, error) &&
               hl_place_stops(&stops, &lines, &meetings) && set_nodes(graph, &lines, &stops) &&

@@ -41,22 +41,23 @@ static hl_bounds edge_bounds(const void *context, uint32_t edge) {
     return strip_bounds(edge_line(context, edge));
 }
 
-static bool is_off_line(const hl_lines *lines, const hl_stops *stops, const hl_stop *stop) {
+static bool is_off_line(const hl_lines *lines, const hl_road_stops *stops,
+                        const hl_road_stop *stop) {
     return hl_distance(stops->nodes.items[stop->node],
                        hl_lines_point_at(lines, stop->line, stop->along_m)) > ON_LINE_M;
 }
 
 static bool gather_strips(struct hl_road_index *index, const hl_lines *lines,
-                          const hl_stops *stops) {
+                          const hl_road_stops *stops) {
     bool ok = true;
     for (uint32_t i = 0; ok && i < lines->pieces.count; i++) {
-        const hl_piece *piece = &lines->pieces.items[i];
+        const hl_line_piece *piece = &lines->pieces.items[i];
         double radius_m = lines->lines.items[piece->line].width_m / 2;
         ok = HL_PUSH(index->strips, (strip){piece->a, piece->b, radius_m});
     }
     for (uint32_t i = 1; ok && i < stops->stops.count; i++) {
-        const hl_stop *from = &stops->stops.items[i - 1];
-        const hl_stop *to = from + 1;
+        const hl_road_stop *from = &stops->stops.items[i - 1];
+        const hl_road_stop *to = from + 1;
         if (from->line == to->line && from->node != to->node &&
             (is_off_line(lines, stops, from) || is_off_line(lines, stops, to))) {
             strip gap = {stops->nodes.items[from->node], stops->nodes.items[to->node],
@@ -94,7 +95,7 @@ static bool list_strips(struct hl_road_index *index) {
     return index->listed != NULL;
 }
 
-bool hl_road_index_build(hl_road_graph *graph, const hl_lines *lines, const hl_stops *stops) {
+bool hl_road_index_build(hl_road_graph *graph, const hl_lines *lines, const hl_road_stops *stops) {
     struct hl_road_index *index = graph->index = HL_NEW(struct hl_road_index, 1);
     bool ok = index != NULL;
     for (uint32_t i = 0; ok && i < graph->link_count; i++) {

@@ -5,7 +5,7 @@
 #include "roads/stops.h"
 
 /* For a graph whose nodes and links are set. False when memory runs out. */
-bool hl_road_index_build(hl_road_graph *graph, const hl_lines *lines, const hl_stops *stops);
+bool hl_road_index_build(hl_road_graph *graph, const hl_lines *lines, const hl_road_stops *stops);
 void hl_road_index_destroy(struct hl_road_index *index);
 
 #endif

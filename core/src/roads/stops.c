@@ -19,7 +19,7 @@ typedef struct entry {
 } entry;
 
 typedef struct placer {
-    hl_stops *out;
+    hl_road_stops *out;
     const hl_lines *lines;
     uint32_t *slots;
     uint32_t slot_count;
@@ -68,7 +68,7 @@ static bool add_stops(placer *place, const hl_meeting *at, int count) {
     bool ok = fused || HL_PUSH(place->out->nodes, at->point);
     for (int i = 0; ok && i < count; i++) {
         ok = enter(place, node, layers[i]) &&
-             HL_PUSH(place->out->stops, (hl_stop){at->along_m[i], at->lines[i], node});
+             HL_PUSH(place->out->stops, (hl_road_stop){at->along_m[i], at->lines[i], node});
     }
     return ok;
 }
@@ -91,7 +91,7 @@ static bool add_bends(placer *place, uint32_t line, double from_m, double to_m) 
     uint32_t last = hl_lines_piece_at(place->lines, line, to_m - margin_m);
     for (uint32_t i = hl_lines_piece_at(place->lines, line, from_m + margin_m) + 1; i <= last;
          i++) {
-        const hl_piece *piece = &place->lines->pieces.items[i];
+        const hl_line_piece *piece = &place->lines->pieces.items[i];
         double stray = hl_segment_distance_squared(from, to, piece->a);
         if (stray > most && hl_distance(piece->a, from) >= HL_FUSE_M &&
             hl_distance(piece->a, to) >= HL_FUSE_M) {
@@ -115,18 +115,18 @@ static bool add_even_stops(placer *place, uint32_t line, double from_m, double t
 }
 
 static int compare_stops(const void *a, const void *b) {
-    const hl_stop *left = a;
-    const hl_stop *right = b;
+    const hl_road_stop *left = a;
+    const hl_road_stop *right = b;
     if (left->line != right->line) {
         return left->line < right->line ? -1 : 1;
     }
     int order = hl_compare_doubles(&left->along_m, &right->along_m);
-    return order ? order : (left->node > right->node) - (left->node < right->node);
+    return order ? order : HL_COMPARE(left->node, right->node);
 }
 
-static void sort_stops(hl_stops *out) {
+static void sort_stops(hl_road_stops *out) {
     if (out->stops.count > 0) {
-        qsort(out->stops.items, out->stops.count, sizeof(hl_stop), compare_stops);
+        qsort(out->stops.items, out->stops.count, sizeof(hl_road_stop), compare_stops);
     }
 }
 
@@ -134,8 +134,8 @@ static bool fill_stretches(placer *place, stretch_filler *fill) {
     sort_stops(place->out);
     bool ok = true;
     for (uint32_t i = 1, count = place->out->stops.count; ok && i < count; i++) {
-        hl_stop from = place->out->stops.items[i - 1];
-        hl_stop to = place->out->stops.items[i];
+        hl_road_stop from = place->out->stops.items[i - 1];
+        hl_road_stop to = place->out->stops.items[i];
         if (from.line == to.line && from.along_m >= 0 &&
             to.along_m <= place->lines->lines.items[to.line].length_m) {
             ok = fill(place, to.line, from.along_m, to.along_m);
@@ -144,7 +144,7 @@ static bool fill_stretches(placer *place, stretch_filler *fill) {
     return ok;
 }
 
-bool hl_place_stops(hl_stops *stops, const hl_lines *lines, const hl_meetings *meetings) {
+bool hl_place_stops(hl_road_stops *stops, const hl_lines *lines, const hl_meetings *meetings) {
     placer place = {.out = stops, .lines = lines, .slot_count = 2 * lines->pieces.count + 1};
     place.slots = HL_NEW(uint32_t, place.slot_count);
     bool ok = place.slots != NULL;

@@ -4,17 +4,17 @@
 
 #include "roads/meetings.h"
 
-typedef struct hl_stop {
+typedef struct hl_road_stop {
     double along_m;
     uint32_t line, node;
-} hl_stop;
+} hl_road_stop;
 
-typedef struct hl_stops {
+typedef struct hl_road_stops {
     HL_LIST(hl_vec2) nodes;
-    HL_LIST(hl_stop) stops; /* by line, then along it */
-} hl_stops;
+    HL_LIST(hl_road_stop) stops; /* by line, then along it */
+} hl_road_stops;
 
 /* Fills zeroed `stops`, whose lists the caller frees. False when memory runs out. */
-bool hl_place_stops(hl_stops *stops, const hl_lines *lines, const hl_meetings *meetings);
+bool hl_place_stops(hl_road_stops *stops, const hl_lines *lines, const hl_meetings *meetings);
 
 #endif

@@ -131,7 +131,7 @@ static bool is_visited(const hl_fleet *fleet, uint32_t work) {
 bool hl_sim_field_work(const hl_sim *sim, uint32_t index, hl_field_work *work) {
     const hl_fleet *fleet = &sim->farm.fleet;
     for (uint32_t i = 0; i < fleet->works.count; i++) {
-        const hl_work *planned = &fleet->works.items[i];
+        const hl_errand_work *planned = &fleet->works.items[i];
         if (planned->field >= 0 && is_visited(fleet, i) && index-- == 0) {
             *work = (hl_field_work){(uint32_t)planned->field, &planned->track.path,
                                     sim->farm.done_m[i]};
@@ -142,5 +142,5 @@ bool hl_sim_field_work(const hl_sim *sim, uint32_t index, hl_field_work *work) {
 }
 
 hl_tillage_settings hl_sim_tillage_settings(const hl_sim *sim) {
-    return hl_fleet_tillage(&sim->farm.fleet);
+    return hl_scenario_tillage_settings(&sim->scenario);
 }

@@ -50,7 +50,7 @@ const char *hl_scenario_profile_name(const hl_scenario *scenario, uint32_t profi
 }
 
 static int8_t steps_of(double control, double low) {
-    double steps = hl_clamp(control, low, 1) * HL_CONTROL_STEPS;
+    double steps = hl_clamp(isnan(control) ? 0 : control, low, 1) * HL_CONTROL_STEPS;
     return (int8_t)(steps + (steps < 0 ? -0.5 : 0.5));
 }
 
@@ -76,6 +76,7 @@ void hl_trip_list_free(hl_trip_list *list) {
         free(list->items[i].points);
     }
     free(list->items);
+    *list = (hl_trip_list){0};
 }
 
 void hl_scenario_free(hl_scenario *scenario) {

@@ -1,9 +1,7 @@
 /* A run's calls for sight and delay. */
+#include "ground/cab.h"
+#include "ground/sight.h"
 #include "sim/sim.h"
-#include "site/sight.h"
-#include "trips/cab.h"
-
-#define WORKER_HEIGHT_M 1.7
 
 hl_vec2 hl_sim_sight_edge(const hl_sim *sim, const hl_viewpoint *view, double yaw_deg) {
     return hl_sight_edge(&sim->ground, view, hl_heading_of(yaw_deg));
@@ -30,7 +28,7 @@ static double height_of(const hl_sim *sim, const hl_agent *agent) {
     if (agent->model >= 0) {
         return sim->ground.site->car_models.items[(uint32_t)agent->model].height_m;
     }
-    return agent->kind == HL_WORKER ? WORKER_HEIGHT_M : HL_CAB_EYE_M;
+    return agent->kind == HL_WORKER ? HL_WORKER_HEIGHT_M : HL_TRACTOR_HEIGHT_M;
 }
 
 bool hl_sim_sees(const hl_sim *sim, uint32_t id, uint32_t other) {
@@ -40,9 +38,9 @@ bool hl_sim_sees(const hl_sim *sim, uint32_t id, uint32_t other) {
     double eye_m = self.kind == HL_TRUCK ? HL_TRUCK_EYE_M : HL_CAR_EYE_M;
     if (self.kind == HL_TRACTOR || self.kind == HL_PLAYER) {
         from = hl_cab_of(&sim->crowd.bodies[id - sim->crowd.first_id].box);
-        eye_m = HL_CAB_EYE_M;
+        eye_m = HL_TRACTOR_HEIGHT_M;
     } else if (self.kind == HL_WORKER) {
-        eye_m = WORKER_HEIGHT_M;
+        eye_m = HL_WORKER_HEIGHT_M;
     }
     return hl_can_see(&sim->ground, &sim->scenario.drivers, from, eye_m,
                       (hl_vec2){target.x_m, target.y_m}, height_of(sim, &target));

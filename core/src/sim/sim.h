@@ -1,3 +1,4 @@
+/* What a run holds. */
 #ifndef HL_SIM_SIM_H
 #define HL_SIM_SIM_H
 

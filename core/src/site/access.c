@@ -3,7 +3,6 @@
 
 #include "site/site.h"
 
-#define FIELD_REACH_M 30.0
 /* Places whose distances differ by less are equally near. */
 #define TIE_M 1e-6
 enum { PARTS_NAMED = 3, FIELDS_NAMED = 4 };
@@ -39,7 +38,7 @@ static void connect_field(hl_site *site, uint32_t index) {
     }
     field->road_foot = field->entrance;
     field->link = hl_road_graph_nearest_link(&site->graph, field->entrance, &field->road_foot);
-    if (hl_distance(field->entrance, field->road_foot) > FIELD_REACH_M + TIE_M) {
+    if (hl_distance(field->entrance, field->road_foot) > HL_ROAD_REACH_M + TIE_M) {
         field->link = -1;
     }
 }
@@ -78,9 +77,10 @@ static void warn_of_fields(hl_site *site) {
     }
     if (count > 0 && site->graph.node_count > 0) {
         hl_warn(&site->warnings,
-                "Vehicles cannot reach %u field%s with no entrance within 30 m of a farm road: "
+                "Vehicles cannot reach %u field%s with no entrance within %d m of a farm road: "
                 "%s%s.",
-                count, count > 1 ? "s" : "", ids, count > FIELDS_NAMED ? " and more" : "");
+                count, count > 1 ? "s" : "", HL_ROAD_REACH_M, ids,
+                count > FIELDS_NAMED ? " and more" : "");
     }
 }
 

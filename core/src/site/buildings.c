@@ -1,13 +1,11 @@
 /* Buildings as obstacles. */
 #include "geom/box.h"
+#include "geom/outline.h"
 #include "geom/segment.h"
 #include "site/site.h"
 
 static hl_bounds shape_bounds(const void *context, uint32_t index) {
-    const hl_shapes *shapes = context;
-    uint32_t first = shapes->first_point[shapes->first_ring[index]];
-    uint32_t end = shapes->first_point[shapes->first_ring[index + 1]];
-    return hl_bounds_with(hl_bounds_empty(), shapes->points + first, end - first);
+    return hl_polygon_bounds(context, index);
 }
 
 bool hl_site_index_buildings(hl_site *site) {

@@ -1,7 +1,6 @@
 #include "site/site.h"
 
-#include "base/hash.h"
-#include "headland/load.h"
+#include <string.h>
 
 /* Fields and buildings are looked up far less often than surfaces, so their grids are coarse. */
 #define LAYER_CELL_M 16.0
@@ -28,29 +27,14 @@ bool hl_site_finish(hl_site *site) {
            (site->car_models.count > 0 || HL_PUSH(site->car_models, hl_car_model_pickup()));
 }
 
-hl_status hl_site_attach_heights(hl_site *site, float *heights_m, size_t count, hl_error *error) {
-    hl_terrain *terrain = &site->terrain;
-    uint64_t digest = site->digest;
-    if (terrain->heights_m || count == 0 || count != (size_t)terrain->cols * terrain->rows) {
-        hl_fail(error, HL_INVALID, "terrain", "needs %u x %u heights, once, but got %zu",
-                terrain->cols, terrain->rows, count);
+bool hl_beats_add(hl_beats *beats, const hl_vec2 *points, uint32_t count, bool is_scout) {
+    hl_beat beat = {HL_NEW(hl_vec2, count), count, is_scout};
+    if (!beat.points || !HL_PUSH(*beats, beat)) {
+        free(beat.points);
+        return false;
     }
-    for (size_t i = 0; error->status == HL_OK && i < count; i++) {
-        if (!(fabsf(heights_m[i]) <= 20000)) {
-            hl_fail(error, HL_INVALID, "terrain",
-                    "the height in column %zu, row %zu is %g m; fill in missing samples, and "
-                    "check scale_m and offset_m",
-                    i % terrain->cols, i / terrain->cols, (double)heights_m[i]);
-        }
-        hl_hash_double(&digest, heights_m[i]);
-    }
-    if (error->status != HL_OK) {
-        free(heights_m);
-        return error->status;
-    }
-    terrain->heights_m = heights_m;
-    site->digest = digest;
-    return HL_OK;
+    memcpy(beat.points, points, count * sizeof *points);
+    return true;
 }
 
 void hl_beats_free(hl_beats *beats) {
@@ -96,6 +80,7 @@ const hl_frame *hl_site_frame(const hl_site *site) { return &site->frame; }
 hl_bounds hl_site_extent(const hl_site *site) { return site->extent; }
 const hl_surface_map *hl_site_surfaces(const hl_site *site) { return site->surfaces; }
 const hl_terrain *hl_site_terrain(const hl_site *site) { return &site->terrain; }
+const hl_photo *hl_site_photo(const hl_site *site) { return &site->photo; }
 const hl_shapes *hl_site_layer(const hl_site *site, hl_layer layer) { return &site->layers[layer]; }
 const hl_highway *hl_site_highway(const hl_site *site) { return site->highway; }
 const hl_lanes *hl_site_lanes(const hl_site *site) { return &site->lanes; }

@@ -7,6 +7,9 @@
 #include "geom/shape_grid.h"
 #include "headland/site.h"
 
+/* Vehicles leave the roads for no place that is further from one. */
+enum { HL_ROAD_REACH_M = 30 };
+
 typedef enum hl_crop { HL_CROP_UNKNOWN, HL_CROP_NONE, HL_CROP_GROWING } hl_crop;
 
 typedef struct hl_field {
@@ -57,6 +60,24 @@ struct hl_site {
     hl_placement player; /* where the player's tractor starts */
     hl_beats beats;
 };
+
+/* To the right of travel from the highway's first point to its last, which is that of side 0. */
+static inline double hl_lane_offset_m(const hl_lanes *lanes, uint32_t side, uint32_t lane) {
+    return lanes->offsets_m[lane] * (lanes->keeps_left == side ? 1 : -1);
+}
+
+/* No car's centre is further from the centreline than this. */
+static inline double hl_outer_lane_m(const hl_site *site) {
+    return site->lanes.offsets_m[site->lanes.count - 1];
+}
+
+/* Of a site that has one. */
+static inline const hl_road *hl_highway_road(const hl_site *site) {
+    return &site->roads.items[site->lanes.road];
+}
+
+/* Appends a copy of the points. False when memory runs out. */
+bool hl_beats_add(hl_beats *beats, const hl_vec2 *points, uint32_t count, bool is_scout);
 
 /* Whether the box meets a building. */
 bool hl_site_is_built_on(const hl_site *site, const hl_box *box);

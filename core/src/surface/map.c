@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/report.h"
+#include "geom/outline.h"
 #include "geom/shape_grid.h"
 #include "geom/visible_area.h"
 #include "headland/surface.h"
@@ -54,10 +55,7 @@ static bool copy_content(hl_surface_map *map, const hl_shapes *shapes,
     for (uint32_t i = 0; ok && i < shapes->count; i++) {
         map->labels[i] = labels[i];
         for (uint32_t r = shapes->first_ring[i]; ok && r < shapes->first_ring[i + 1]; r++) {
-            uint32_t first = shapes->first_point[r];
-            ok = hl_shapes_add_ring(&map->shapes, shapes->points + first,
-                                    shapes->first_point[r + 1] - first - 1,
-                                    r > shapes->first_ring[i]);
+            ok = hl_copy_ring(&map->shapes, shapes, r, r > shapes->first_ring[i]);
         }
     }
     return ok;

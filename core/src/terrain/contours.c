@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "geom/vec.h"
 #include "headland/relief.h"
 
 /* Clockwise. A cell's side runs from the corner of the same number to the next. */
@@ -78,13 +79,8 @@ static int turns_to_exit(const tracer *t, gate at, int32_t level) {
 
 /* A line through a sample meets it from two edges, but lists it once. */
 static bool extend(tracer *t, uint32_t first, hl_vec2 point) {
-    if (t->points.count > first) {
-        hl_vec2 last = t->points.items[t->points.count - 1];
-        if (last.x == point.x && last.y == point.y) {
-            return true;
-        }
-    }
-    return HL_PUSH(t->points, point);
+    return (t->points.count > first && hl_same(t->points.items[t->points.count - 1], point)) ||
+           HL_PUSH(t->points, point);
 }
 
 static bool is_inside(const hl_terrain *terrain, gate at) {

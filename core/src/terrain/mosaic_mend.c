@@ -5,6 +5,7 @@
  * two bands cross, the moves add up to a Coons patch, which is a mitre without a fold on its
  * diagonal. The corner ends at the mean of its tiles, or at the height of one that is settled. */
 #include "base/memory.h"
+#include "base/numeric.h"
 #include "terrain/mosaic_seam.h"
 
 /* A crease is told from rough ground only by lasting at least this many cells along the seam. */
@@ -39,7 +40,7 @@ static void lay_out(mender *m, hl_block *block) {
     m->creases = (hl_averager){HL_CARVE(block, double, longest + 2 * reach + 3), reach};
 }
 
-static double rise_from_0_to_1(double t) { return t < 1 ? t * t * (3 - 2 * t) : 1; }
+static double rise_from_0_to_1(double t) { return t < 1 ? hl_smoothstep(t) : 1; }
 
 /* Turns marks of 0 and 1 into a curve that rises from each 0 to 1 over `width` cells. */
 static void ramp(double *marks, ptrdiff_t count, double width) {

@@ -14,17 +14,13 @@ typedef struct stencil {
     double weight[4];
 } stencil;
 
-static inline hl_vec2 between(hl_vec2 a, hl_vec2 b, double t) {
-    return hl_advance(a, hl_sub(b, a), t);
-}
-
 static inline hl_vec2 source_position(const hl_warp *warp, uint32_t col, uint32_t row) {
     uint32_t step = warp->step;
     size_t across = (warp->target.cols - 1) / step + 2;
     const hl_vec2 *north = warp->nodes + row / step * across + col / step;
     const hl_vec2 *south = north + across;
     double east = (double)(col % step) / step;
-    return between(between(north[0], north[1], east), between(south[0], south[1], east),
+    return hl_lerp(hl_lerp(north[0], north[1], east), hl_lerp(south[0], south[1], east),
                    (double)(row % step) / step);
 }
 

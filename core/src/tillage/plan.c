@@ -2,7 +2,7 @@
  * away and end at the entrance. */
 #include "base/report.h"
 #include "geom/curves.h"
-#include "tillage/driver.h"
+#include "tillage/tiller.h"
 
 /* More than any drive in a field, so that a block is finished before the next is begun. */
 #define NEW_BLOCK_M 1e6
@@ -68,15 +68,15 @@ static hl_run take_round(const hl_plot *plot, hl_runs *runs, hl_pose from) {
     return take(runs, best);
 }
 
-static bool work_all(hl_driver *driver, hl_runs *runs, bool are_rounds) {
-    const hl_plot *plot = driver->transit.plot;
+static bool work_all(hl_tiller *tiller, hl_runs *runs, bool are_rounds) {
+    const hl_plot *plot = tiller->transit.plot;
     uint32_t block = UINT32_MAX;
     for (int failures = 0; runs->count > 0 && failures < MOST_FAILURES;) {
-        hl_pose from = hl_driver_pose(driver);
+        hl_pose from = hl_tiller_pose(tiller);
         hl_run run = are_rounds ? take_round(plot, runs, from) : take_pass(plot, runs, from, block);
-        hl_outcome outcome = hl_driver_work(driver, run, are_rounds);
+        hl_outcome outcome = hl_tiller_work(tiller, run, are_rounds);
         if (outcome == HL_NO_WAY) {
-            outcome = hl_driver_work(driver, hl_run_reversed(run), are_rounds);
+            outcome = hl_tiller_work(tiller, hl_run_reversed(run), are_rounds);
         }
         if (outcome == HL_OUT_OF_MEMORY) {
             return false;
@@ -88,18 +88,18 @@ static bool work_all(hl_driver *driver, hl_runs *runs, bool are_rounds) {
 }
 
 /* An errand in a small field, or a small part of one, makes do with a shallower headland. */
-static bool run_errand(hl_driver *driver, hl_vec2 entrance, hl_runs *passes) {
-    const hl_plot *plot = driver->transit.plot;
+static bool run_errand(hl_tiller *tiller, hl_vec2 entrance, hl_runs *passes) {
+    const hl_plot *plot = tiller->transit.plot;
     for (uint32_t rounds = plot->rounds;; rounds /= 2) {
         passes->count = 0;
         if (!hl_add_passes(plot, rounds, entrance, passes)) {
             return false;
         }
         bool will_do = passes->count == plot->settings.passes || rounds == 0;
-        if (will_do && !work_all(driver, passes, false)) {
+        if (will_do && !work_all(tiller, passes, false)) {
             return false;
         }
-        if (driver->path->count > 0 || rounds == 0) {
+        if (tiller->path->count > 0 || rounds == 0) {
             return true;
         }
     }
@@ -129,25 +129,25 @@ static hl_status plan(const hl_plot *plot, hl_vec2 entrance, hl_path *path, hl_e
     if (lines > HL_MAX_TILLAGE_LINES) {
         return refuse_size(plot, lines, error);
     }
-    hl_driver driver = {.transit = {.plot = plot}, .path = path};
-    if (!hl_driver_enter(&driver, entrance)) {
+    hl_tiller tiller = {.transit = {.plot = plot}, .path = path};
+    if (!hl_tiller_enter(&tiller, entrance)) {
         return HL_OK;
     }
     hl_runs passes = {0};
     hl_runs rounds = {0};
     hl_status status = HL_OK;
     bool ok =
-        is_whole ? lay_whole_field(plot, &passes, &rounds) : run_errand(&driver, entrance, &passes);
+        is_whole ? lay_whole_field(plot, &passes, &rounds) : run_errand(&tiller, entrance, &passes);
     if (ok && passes.count + rounds.count > HL_MAX_TILLAGE_LINES) {
         status = refuse_size(plot, passes.count + rounds.count, error);
-    } else if (!ok || !work_all(&driver, &passes, false) || !work_all(&driver, &rounds, true) ||
-               (path->count > 0 && !hl_driver_leave(&driver))) {
+    } else if (!ok || !work_all(&tiller, &passes, false) || !work_all(&tiller, &rounds, true) ||
+               (path->count > 0 && !hl_tiller_leave(&tiller))) {
         path->count = 0;
         status = hl_fail_memory(error);
     }
     free(passes.items);
     free(rounds.items);
-    hl_transit_free(&driver.transit);
+    hl_transit_free(&tiller.transit);
     return status;
 }
 

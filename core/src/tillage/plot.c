@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "geom/box.h"
+#include "geom/outline.h"
 #include "geom/segment.h"
 
 /* Left untilled along the boundary, so that the implement can follow a bend without crossing it. */
@@ -71,7 +72,7 @@ hl_status hl_plot_build(hl_plot *plot, const hl_shapes *fields, uint32_t field,
                        "%u vertices pass the limit of %d for tillage; simplify its boundary", count,
                        HL_MAX_TILLAGE_VERTICES);
     }
-    plot->bounds = hl_bounds_with(hl_bounds_empty(), fields->points + first, count);
+    plot->bounds = hl_polygon_bounds(fields, field);
     size_rig(plot);
     bool ok = hl_plot_trace(plot) &&
               hl_bounds_tree_build(&plot->tree, plot->edges.count, edge_bounds, plot);

@@ -5,6 +5,7 @@
 
 #define WAVER_M 0.3
 
+/* Not hl_outline_area_m2: a sum about the origin can round a sliver's sign the other way. */
 static bool is_clockwise(const hl_shapes *shapes, uint32_t ring) {
     const hl_vec2 *points = shapes->points;
     uint32_t first = shapes->first_point[ring];

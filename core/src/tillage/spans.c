@@ -36,8 +36,7 @@ static hl_span near_segment(hl_vec2 a, hl_vec2 b, double radius_m) {
 }
 
 static hl_vec2 along_line(hl_pose line, hl_vec2 point) {
-    hl_vec2 apart = hl_sub(point, line.point);
-    return (hl_vec2){hl_dot(line.heading, apart), hl_cross(line.heading, apart)};
+    return hl_to_local(line.point, line.heading, point);
 }
 
 /* Ends the search when memory runs out. */

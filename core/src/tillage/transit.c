@@ -21,7 +21,7 @@ static bool add_waypoint(hl_transit *t, hl_vec2 corner, hl_vec2 outward) {
             }
         }
         return t->waypoints.count == MOST_WAYPOINTS ||
-               HL_PUSH(t->waypoints, (hl_waypoint){.point = point});
+               HL_PUSH(t->waypoints, (hl_transit_point){.point = point});
     }
     return true;
 }
@@ -47,7 +47,7 @@ static bool is_in_sight(const hl_plot *plot, hl_vec2 a, hl_vec2 b) {
 }
 
 static bool see_each_other(hl_transit *t, uint32_t a, uint32_t b) {
-    const hl_waypoint *points = t->waypoints.items;
+    const hl_transit_point *points = t->waypoints.items;
     uint8_t *known = &t->sight[a * t->waypoints.count + b];
     if (*known == 0) {
         hl_box lane = hl_box_between(points[a].point, points[b].point, 2 * t->plot->body_half.y);
@@ -58,12 +58,12 @@ static bool see_each_other(hl_transit *t, uint32_t a, uint32_t b) {
 
 /* A* from the goal backwards. Returns the first waypoint, or -1. */
 static int32_t find_way(hl_transit *t, hl_vec2 from, hl_vec2 to) {
-    hl_waypoint *points = t->waypoints.items;
+    hl_transit_point *points = t->waypoints.items;
     uint32_t count = t->waypoints.count;
     for (uint32_t i = 0; i < count; i++) {
         hl_vec2 point = points[i].point;
         double cost_m = is_in_sight(t->plot, point, to) ? hl_distance(point, to) : INFINITY;
-        points[i] = (hl_waypoint){point, cost_m, -1, false};
+        points[i] = (hl_transit_point){point, cost_m, -1, false};
     }
     for (;;) {
         int32_t best = -1;
@@ -148,7 +148,7 @@ static hl_outcome go_round(hl_transit *t, hl_path *path, hl_pose from, hl_pose t
     if (!t->sight && !place_waypoints(t)) {
         return HL_OUT_OF_MEMORY;
     }
-    const hl_waypoint *points = t->waypoints.items;
+    const hl_transit_point *points = t->waypoints.items;
     int32_t at = find_way(t, from.point, to.point);
     if (at < 0) {
         return HL_NO_WAY;

@@ -5,17 +5,17 @@
 #include "tillage/plot.h"
 
 /* A point off a corner that juts into the field. */
-typedef struct hl_waypoint {
+typedef struct hl_transit_point {
     hl_vec2 point;
     double cost_m;
     int32_t next; /* towards the goal; -1 where that is in sight */
     bool is_settled;
-} hl_waypoint;
+} hl_transit_point;
 
 /* Set `plot` and zero the rest. */
 typedef struct hl_transit {
     const hl_plot *plot;
-    HL_LIST(hl_waypoint) waypoints;
+    HL_LIST(hl_transit_point) waypoints;
     uint8_t *sight; /* for each pair of waypoints: 0 not yet known, 1 clear, 2 blocked */
 } hl_transit;
 

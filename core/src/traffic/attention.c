@@ -1,5 +1,5 @@
 /* What a driver sees, and how late the brake comes. */
-#include "site/sight.h"
+#include "ground/sight.h"
 #include "traffic/idm.h"
 
 /* Slowing by more than this takes the brake pedal. */
@@ -12,12 +12,8 @@
 #define FARTHEST_LOOK_M 500.0
 enum { WARY_TICKS = 3 * HL_TICKS_A_SECOND, GLANCE_TICKS = 5 };
 
-static const hl_car_model *model_of(const hl_traffic *traffic, uint32_t id) {
-    return &traffic->site->car_models.items[traffic->cars[id].model];
-}
-
 static bool has_line_to(const hl_traffic *traffic, uint32_t id, hl_vec2 target, double height_m) {
-    double eye_m = model_of(traffic, id)->is_truck ? HL_TRUCK_EYE_M : HL_CAR_EYE_M;
+    double eye_m = hl_model_of_car(traffic, id)->is_truck ? HL_TRUCK_EYE_M : HL_CAR_EYE_M;
     return hl_sight_is_clear(traffic->ground, hl_traffic_centre(traffic, id), eye_m, target,
                              height_m);
 }
@@ -28,12 +24,11 @@ static bool is_in_range(const hl_drivers *drivers, double gap_m) {
 
 bool hl_driver_sees(const hl_traffic *traffic, uint32_t id, const hl_obstacle *obstacle,
                     double gap_m, bool is_over_seam) {
-    static const double worker_m = 1.7;
-    static const double vehicle_m = 2.5;
     bool is_worker = traffic->crowd->bodies[obstacle->body].kind == HL_WORKER;
     return is_in_range(traffic->drivers, gap_m) &&
            (!traffic->drivers->occlusion || is_over_seam ||
-            has_line_to(traffic, id, obstacle->box.centre, is_worker ? worker_m : vehicle_m));
+            has_line_to(traffic, id, obstacle->box.centre,
+                        is_worker ? HL_WORKER_HEIGHT_M : HL_TRACTOR_HEIGHT_M));
 }
 
 void hl_lane_ignore_unseen(const hl_traffic *traffic, hl_lane *lane) {
@@ -46,7 +41,7 @@ void hl_lane_ignore_unseen(const hl_traffic *traffic, hl_lane *lane) {
         } else if ((*traffic->ground->tick + id) % GLANCE_TICKS == 0) {
             uint32_t leader = hl_lane_car(lane, row + 1);
             *is_hidden = !has_line_to(traffic, id, hl_traffic_centre(traffic, leader),
-                                      model_of(traffic, leader)->height_m);
+                                      hl_model_of_car(traffic, leader)->height_m);
         }
         if (*is_hidden) {
             lane->columns[HL_ACCEL][row] =

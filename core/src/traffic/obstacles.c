@@ -15,17 +15,12 @@ typedef struct sighting {
 /* No part of a car is further from its centre than this. */
 static double car_reach_m(const hl_traffic *traffic) { return hl_length(traffic->largest_half); }
 
-/* No car's centre is further from the centreline than this. */
-static double outer_offset_m(const hl_traffic *traffic) {
-    return traffic->site->lanes.offsets_m[traffic->lanes_a_side - 1];
-}
-
 static void look_at(hl_traffic *traffic, uint32_t index, const hl_body *body) {
     const hl_box *box = &body->box;
     double at_m = hl_highway_project(traffic->site->highway, box->centre).distance_m;
     hl_highway_point road = hl_highway_sample(traffic->site->highway, at_m);
     hl_vec2 apart = hl_sub(box->centre, road.point);
-    double spare_m = hl_length(apart) - outer_offset_m(traffic) - car_reach_m(traffic) -
+    double spare_m = hl_length(apart) - hl_outer_lane_m(traffic->site) - car_reach_m(traffic) -
                      hl_crowd_reach_m(traffic->crowd) - END_MARGIN_M;
     traffic->clearings[index] = (hl_clearing){box->centre, hl_max(spare_m, 0)};
     if (spare_m <= 0) {
@@ -41,7 +36,7 @@ static void look_at(hl_traffic *traffic, uint32_t index, const hl_body *body) {
 }
 
 static bool is_level_with(const hl_traffic *traffic, int32_t layer) {
-    return hl_layers_meet(layer, traffic->site->roads.items[traffic->site->lanes.road].layer);
+    return hl_layers_meet(layer, hl_highway_road(traffic->site)->layer);
 }
 
 void hl_traffic_find_obstacles(hl_traffic *traffic) {
@@ -59,8 +54,7 @@ void hl_traffic_find_obstacles(hl_traffic *traffic) {
 
 static bool is_in_lane(const hl_traffic *traffic, const hl_obstacle *obstacle,
                        const hl_lane *lane) {
-    const hl_lanes *lanes = &traffic->site->lanes;
-    double offset_m = lanes->offsets_m[lane->index] * (lanes->keeps_left == lane->side ? 1 : -1);
+    double offset_m = hl_lane_offset_m(&traffic->site->lanes, lane->side, lane->index);
     return fabs(obstacle->place.y - offset_m) < obstacle->reach.y + traffic->largest_half.y;
 }
 
@@ -180,7 +174,7 @@ bool hl_traffic_touches_obstacle(const hl_traffic *traffic, uint32_t id) {
  * are too far as well. */
 static void search_lane(const hl_traffic *traffic, const hl_lane *lane, const hl_box *box,
                         int32_t ignored, int32_t *lowest) {
-    double near_m = outer_offset_m(traffic) + car_reach_m(traffic) + hl_length(box->half);
+    double near_m = hl_outer_lane_m(traffic->site) + car_reach_m(traffic) + hl_length(box->half);
     double next_m = -INFINITY;
     for (uint32_t row = 0; row < *lane->count; row++) {
         double at_m = lane->columns[HL_AT][row];

@@ -171,7 +171,7 @@ static int compare_places(const void *a, const void *b) {
     const newcomer *left = a;
     const newcomer *right = b;
     int order = hl_compare_doubles(&left->place.at_m, &right->place.at_m);
-    return order ? order : (left->id > right->id) - (left->id < right->id);
+    return order ? order : HL_COMPARE(left->id, right->id);
 }
 
 static void add_row(hl_traffic *traffic, const newcomer *car) {

@@ -45,7 +45,7 @@ static double turning_speed_mps(double speed_mps, const hl_car_model *model) {
 
 hl_box hl_traffic_box(const hl_traffic *traffic, uint32_t id) {
     const hl_car *car = &traffic->cars[id];
-    const hl_car_model *model = &traffic->site->car_models.items[car->model];
+    const hl_car_model *model = hl_model_of_car(traffic, id);
     hl_highway_point road = road_at(traffic, car->side, hl_car_value(traffic, car, HL_AT));
     hl_vec2 right = hl_right_of(road.tangent);
     drift across = drift_of(traffic, car);
@@ -78,7 +78,7 @@ static hl_vec2 wheel_spread(const hl_car_model *model) {
 
 hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id) {
     const hl_car *car = &traffic->cars[id];
-    const hl_car_model *model = &traffic->site->car_models.items[car->model];
+    const hl_car_model *model = hl_model_of_car(traffic, id);
     double at_m = hl_car_value(traffic, car, HL_AT);
     hl_agent agent = {
         .id = id,
@@ -102,7 +102,7 @@ hl_agent hl_traffic_agent(const hl_traffic *traffic, uint32_t id) {
 
     double bend = hl_cross(tangent, road_at(traffic, car->side, at_m + 1).tangent);
     double curvature = bend + across.accel_mps2 / (forward_mps * forward_mps);
-    agent.steer_deg = HL_DEGREES(hl_atan2(2 * wheels.x * curvature, 1));
+    agent.steer_deg = hl_steer_deg(2 * wheels.x, curvature);
     return agent;
 }
 

@@ -6,9 +6,9 @@
 #ifndef HL_TRAFFIC_TRAFFIC_H
 #define HL_TRAFFIC_TRAFFIC_H
 
-#include "farm/crowd.h"
-#include "farm/events.h"
-#include "site/ground.h"
+#include "crowd/crowd.h"
+#include "crowd/events.h"
+#include "ground/ground.h"
 
 typedef enum hl_column {
     HL_AT,    /* of the centre, in metres of centreline along the car's own travel */
@@ -146,6 +146,10 @@ void hl_lane_close_loop(const hl_traffic *traffic, hl_lane *lane);
 
 static inline uint32_t hl_lane_car(const hl_lane *lane, uint32_t row) {
     return (uint32_t)lane->columns[HL_CAR_ID][row];
+}
+
+static inline const hl_car_model *hl_model_of_car(const hl_traffic *traffic, uint32_t id) {
+    return &traffic->site->car_models.items[traffic->cars[id].model];
 }
 
 static inline uint32_t hl_car_row(const hl_car *car, uint32_t lane) { return car->rows[lane % 2]; }

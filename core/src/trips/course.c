@@ -3,7 +3,6 @@
 
 #define LANE_STEP_M 25.0
 #define SAME_POINT_M 0.01
-#define GENTLE_TANGENT_M 12.0
 #define CHECK_STEP_M 1.0
 #define LONG_PIECE_M 1000.0
 
@@ -16,7 +15,7 @@ static bool add_point(line *way, hl_vec2 point) {
 
 static bool is_on_highway(const hl_site *site, hl_highway_place place, hl_vec2 point) {
     return hl_distance(hl_highway_sample(site->highway, place.distance_m).point, point) <=
-           site->roads.items[site->lanes.road].width_m / 2;
+           hl_highway_road(site)->width_m / 2;
 }
 
 /* Of the lanes on the side of the centreline that `sign` gives. */
@@ -30,9 +29,7 @@ static double nearest_lane_m(const hl_traffic *traffic, double sign, double offs
     return sign * best_m;
 }
 
-static bool has_highway(const hl_traffic *traffic) {
-    return traffic->site->highway && traffic->lanes_a_side > 0;
-}
+static bool has_highway(const hl_traffic *traffic) { return traffic->lanes_a_side > 0; }
 
 static bool runs_along(const hl_traffic *traffic, const hl_vec2 *leg, hl_highway_place *ends) {
     for (int i = 0; i < 2; i++) {
@@ -109,10 +106,9 @@ static bool round_corners(hl_path *path, const line *way, double radius_m) {
         double bite = bite_at(way, i);
         double tangent_m = 0;
         if (bite > 1e-9) {
-            /* A longer curve is taken where it strays no more than 0.4 m from the corner. */
             double room_m = hl_min(spare_m(way, i, radius_m), spare_m(way, i + 1, radius_m)) / 2;
-            tangent_m = hl_clamp(hl_min(GENTLE_TANGENT_M, 0.8 / bite), radius_m * bite,
-                                 radius_m * bite + room_m);
+            tangent_m =
+                hl_clamp(hl_gentle_tangent_m(bite), radius_m * bite, radius_m * bite + room_m);
         }
         hl_vec2 to = hl_advance(way->items[i], in, -tangent_m);
         if (!HL_PUSH(*path, (hl_arc){{from, in}, 0, hl_distance(from, to), false})) {

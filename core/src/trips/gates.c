@@ -25,14 +25,12 @@ static footing footing_of(const hl_traffic *traffic, const hl_box *box) {
     footing foot = {
         .at_m = at_m,
         .reach_m = hl_box_reach(box, road.tangent) + END_MARGIN_M,
-        .spare_m = hl_length(apart) - hl_length(box->half) - margin_m -
-                   site->lanes.offsets_m[traffic->lanes_a_side - 1],
+        .spare_m = hl_length(apart) - hl_length(box->half) - margin_m - hl_outer_lane_m(site),
         .is_aligned = fabs(hl_dot(box->heading, road.tangent)) > ALIGNED_COSINE,
     };
     double across_m = hl_box_reach(box, hl_right_of(road.tangent)) + margin_m;
     for (uint32_t lane = 0; foot.spare_m < 0 && lane < 2 * traffic->lanes_a_side; lane++) {
-        double offset_m =
-            site->lanes.offsets_m[lane / 2] * (site->lanes.keeps_left == lane % 2 ? 1 : -1);
+        double offset_m = hl_lane_offset_m(&site->lanes, lane % 2, lane / 2);
         foot.lanes |= (uint32_t)(fabs(hl_cross(road.tangent, apart) - offset_m) < across_m) << lane;
     }
     return foot;

@@ -1,13 +1,10 @@
 /* What a trip's driver heeds: cars on their way to a gate, and anyone in the rig's path. */
 #include "farm/workers.h"
-#include "trips/cab.h"
+#include "ground/cab.h"
 #include "trips/trips.h"
 
-#define SAMPLE_M 0.75
-#define STAND_OFF_M 2.0
 #define SPARE_M 6.0
 #define BODY_MARGIN_M 0.15
-#define WAVING_MARGIN_M 1.1
 #define AT_GATE_M 0.05
 /* A rig that appears in a lane leaves the car behind time to brake gently, and asks no more. */
 #define APPEARING_GAP_S 4.0
@@ -33,9 +30,8 @@ int32_t hl_trip_overlap(const hl_trips *trips, uint32_t index, const hl_box *box
 
 static bool can_see(const hl_trips *trips, const hl_box *rig, uint32_t car) {
     const hl_traffic *traffic = trips->traffic;
-    return hl_can_see(traffic->ground, traffic->drivers, hl_cab_of(rig), HL_CAB_EYE_M,
-                      hl_traffic_centre(traffic, car),
-                      traffic->site->car_models.items[traffic->cars[car].model].height_m);
+    return hl_can_see(traffic->ground, traffic->drivers, hl_cab_of(rig), HL_TRACTOR_HEIGHT_M,
+                      hl_traffic_centre(traffic, car), hl_model_of_car(traffic, car)->height_m);
 }
 
 /* The car that would be at the gate soonest, if that is within `gap_s`; else -1. With a `rig`,
@@ -123,15 +119,15 @@ static void scan_path(hl_trips *trips, uint32_t index, double ahead_m, uint32_t 
     double end_m = hl_min(trip->at_m + ahead_m, hl_min(course->length_m, trip->clear_m));
     hl_course_cursor cursor = trip->cursor;
     for (double at_m = trip->at_m; at_m < end_m;) {
-        at_m = hl_min(at_m + SAMPLE_M, end_m);
+        at_m = hl_min(at_m + HL_LOOK_STEP_M, end_m);
         hl_box box = hl_course_box(course, &cursor, at_m);
-        hl_box wide = hl_box_grown(box, WAVING_MARGIN_M);
+        hl_box wide = hl_box_grown(box, HL_WAVING_MARGIN_M);
         hl_crowd_visit(trips->farm->crowd, &wide, others(trips, index), wave_off,
                        &(wave){trips->farm, &box, tick});
         int32_t body = body_in(trips, index, hl_box_grown(box, BODY_MARGIN_M));
         int32_t agent = body >= 0 ? body : car_in(trips, box);
         if (agent >= 0 && trip->wait != HL_WAIT_AGENT) {
-            trip->clear_m = at_m - STAND_OFF_M;
+            trip->clear_m = at_m - HL_STAND_OFF_M;
             trip->wait = HL_WAIT_AGENT;
             trip->wait_for = agent;
         }

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#define ARRIVED_M 1e-3
 enum {
     BLOCKED_PATIENCE_TICKS = 30 * HL_TICKS_A_SECOND,
     GAP_PATIENCE_TICKS = 300 * HL_TICKS_A_SECOND,
@@ -70,7 +69,7 @@ static double allowed_mps(const hl_trip *trip, const hl_course *course) {
     double bend_m = front->to_m - hl_course_front_m(course, trip->at_m);
     double stop_m = trip->clear_m - trip->at_m;
     speed_mps = hl_min(speed_mps, hl_approach_mps(bend_m, front->exit_mps));
-    return hl_min(speed_mps, stop_m < ARRIVED_M ? 0 : hl_approach_mps(stop_m, 0));
+    return hl_min(speed_mps, hl_stopping_mps(stop_m));
 }
 
 static void admit(hl_trips *trips, uint32_t index, uint32_t tick) {
@@ -120,9 +119,8 @@ void hl_trips_populate(hl_trips *trips) {
 static void move(hl_trips *trips, uint32_t index) {
     hl_trip *trip = &trips->items[index];
     const hl_course *course = &trips->courses[index];
-    double speed_mps = hl_clamp(allowed_mps(trip, course),
-                                hl_max(0, trip->speed_mps - HL_HARD_BRAKING_MPS2 * HL_TICK_S),
-                                trip->speed_mps + trips->scenario->tractor.accel_mps2 * HL_TICK_S);
+    double speed_mps = hl_next_speed_mps(trip->speed_mps, allowed_mps(trip, course),
+                                         trips->scenario->tractor.accel_mps2);
     if (speed_mps > 0) {
         double at_m = hl_min(trip->at_m + speed_mps * HL_TICK_S, course->length_m);
         hl_course_cursor cursor = trip->cursor;
@@ -184,7 +182,7 @@ hl_agent hl_trip_agent(const hl_trips *trips, uint32_t index) {
     hl_agent agent = hl_body_agent(trips->farm, trips->first_body + index,
                                    (hl_vec2){HL_TRACTOR_WHEELBASE_M / 2, HL_TRACTOR_TRACK_M / 2});
     double curvature = trips->courses[index].track.path.items[trip->cursor.front].curvature;
-    agent.steer_deg = HL_DEGREES(hl_atan2(HL_TRACTOR_WHEELBASE_M * curvature, 1));
+    agent.steer_deg = hl_steer_deg(HL_TRACTOR_WHEELBASE_M, curvature);
     agent.accel_mps2 = trip->accel_mps2;
     agent.odometer_m = trip->odometer_m;
     agent.jumps = trip->begun;

@@ -1,6 +1,6 @@
 /* The run's log of incidents. It is part of the state, so its size is fixed. */
-#ifndef HL_FARM_EVENTS_H
-#define HL_FARM_EVENTS_H
+#ifndef HL_CROWD_EVENTS_H
+#define HL_CROWD_EVENTS_H
 
 #include "base/memory.h"
 #include "headland/sim.h"
@@ -11,8 +11,8 @@ typedef struct hl_event_log {
     hl_event *events;
 } hl_event_log;
 
-/* Each worker can add one event to the usual number. */
-void hl_event_log_lay_out(hl_event_log *log, uint32_t workers, hl_block *state);
+/* Each body can add one event to the usual number. */
+void hl_event_log_lay_out(hl_event_log *log, uint32_t bodies, hl_block *state);
 /* At the agent's place, speed and roll. NULL when the log is full. */
 hl_event *hl_event_log_add(hl_event_log *log, uint32_t tick, hl_event_kind kind,
                            const hl_agent *agent, int32_t other);

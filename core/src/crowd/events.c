@@ -1,12 +1,12 @@
-#include "farm/events.h"
+#include "crowd/events.h"
 
 #include <math.h>
 
 enum { USUAL_EVENTS = 1000 };
 #define SAFE_AGAIN_SHARE 0.75
 
-void hl_event_log_lay_out(hl_event_log *log, uint32_t workers, hl_block *state) {
-    log->capacity = USUAL_EVENTS + workers;
+void hl_event_log_lay_out(hl_event_log *log, uint32_t bodies, hl_block *state) {
+    log->capacity = USUAL_EVENTS + bodies;
     log->count = HL_CARVE(state, uint32_t, 1);
     log->events = HL_CARVE(state, hl_event, log->capacity);
 }

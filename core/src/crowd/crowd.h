@@ -1,6 +1,6 @@
 /* Everyone but the highway's cars, as boxes that can be found by where they are. */
-#ifndef HL_FARM_CROWD_H
-#define HL_FARM_CROWD_H
+#ifndef HL_CROWD_CROWD_H
+#define HL_CROWD_CROWD_H
 
 #include "base/memory.h"
 #include "geom/box.h"

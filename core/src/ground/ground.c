@@ -1,4 +1,4 @@
-#include "site/ground.h"
+#include "ground/ground.h"
 
 void hl_ground_init(hl_ground *ground, const hl_site *site, const hl_scenario *scenario) {
     *ground = (hl_ground){site,

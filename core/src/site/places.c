@@ -1,6 +1,6 @@
 #include "headland/places.h"
 
-#include "farm/lot.h"
+#include "site/lot.h"
 
 const hl_road_graph *hl_site_road_graph(const hl_site *site) { return &site->graph; }
 

@@ -1,7 +1,7 @@
-#include "terrain/footprint.h"
+#include "earthworks/footprint.h"
 
 #include "base/memory.h"
-#include "geom/vec.h"
+#include "geom/outline.h"
 
 /* Further than any blend reaches, and small enough to square. */
 enum { FAR_CELLS = 30000 };
@@ -13,9 +13,7 @@ static hl_vec2 in_cells(const hl_terrain *grid, hl_vec2 point) {
 
 hl_window hl_footprint_window(const hl_terrain *grid, const hl_shapes *shapes, uint32_t index,
                               int32_t margin) {
-    uint32_t first = shapes->first_point[shapes->first_ring[index]];
-    uint32_t end = shapes->first_point[shapes->first_ring[index + 1]];
-    hl_bounds bounds = hl_bounds_with(hl_bounds_empty(), shapes->points + first, end - first);
+    hl_bounds bounds = hl_polygon_bounds(shapes, index);
     hl_vec2 min = in_cells(grid, bounds.min);
     hl_vec2 max = in_cells(grid, bounds.max);
     int32_t col = (int32_t)floor(min.x) - margin;

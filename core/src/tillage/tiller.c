@@ -1,9 +1,9 @@
-#include "tillage/driver.h"
+#include "tillage/tiller.h"
 
 enum { EFFORT = 200, GATE_RINGS = 40 };
 
-bool hl_driver_enter(hl_driver *driver, hl_vec2 entrance) {
-    const hl_plot *plot = driver->transit.plot;
+bool hl_tiller_enter(hl_tiller *tiller, hl_vec2 entrance) {
+    const hl_plot *plot = tiller->transit.plot;
     const hl_side *side = &plot->sides.items[hl_plot_nearest_edge(plot, entrance)->side];
     double nose_m = plot->body_half.x + plot->settings.wheelbase_m / 2;
     for (int ring = 0; ring < GATE_RINGS; ring++) {
@@ -15,7 +15,7 @@ bool hl_driver_enter(hl_driver *driver, hl_vec2 entrance) {
             hl_pose out = {in.point, hl_scale(heading, -1)};
             if (hl_fits_raised(plot, in) && hl_fits_raised(plot, out) &&
                 hl_plot_holds(plot, in.point)) {
-                driver->gate = in;
+                tiller->gate = in;
                 return true;
             }
         }
@@ -23,9 +23,9 @@ bool hl_driver_enter(hl_driver *driver, hl_vec2 entrance) {
     return false;
 }
 
-hl_pose hl_driver_pose(const hl_driver *driver) {
-    const hl_path *path = driver->path;
-    return path->count ? hl_arc_end(&path->items[path->count - 1]) : driver->gate;
+hl_pose hl_tiller_pose(const hl_tiller *tiller) {
+    const hl_path *path = tiller->path;
+    return path->count ? hl_arc_end(&path->items[path->count - 1]) : tiller->gate;
 }
 
 static hl_run shortened(hl_run run, double at_start_m) {
@@ -117,8 +117,8 @@ static bool back_up(hl_path *path, uint32_t count, double distance_m) {
 }
 
 /* Backs out of a tight place, drives to a point `lead_m` along the run, and backs to its start. */
-static hl_outcome approach(hl_driver *driver, hl_run run, double back_m, double lead_m) {
-    hl_path *path = driver->path;
+static hl_outcome approach(hl_tiller *tiller, hl_run run, double back_m, double lead_m) {
+    hl_path *path = tiller->path;
     uint32_t kept = path->count;
     if (!back_up(path, kept, back_m)) {
         return HL_OUT_OF_MEMORY;
@@ -126,7 +126,7 @@ static hl_outcome approach(hl_driver *driver, hl_run run, double back_m, double 
     lead_m = hl_min(lead_m, run.length_m);
     hl_pose lead = hl_pose_ahead(run.start, lead_m);
     hl_outcome outcome =
-        hl_transit_drive(&driver->transit, path, hl_driver_pose(driver), lead, EFFORT);
+        hl_transit_drive(&tiller->transit, path, hl_tiller_pose(tiller), lead, EFFORT);
     if (outcome != HL_FOUND) {
         path->count = kept;
         return outcome;
@@ -135,14 +135,14 @@ static hl_outcome approach(hl_driver *driver, hl_run run, double back_m, double 
                                                                             : HL_OUT_OF_MEMORY;
 }
 
-hl_outcome hl_driver_work(hl_driver *driver, hl_run run, bool is_round) {
-    const hl_plot *plot = driver->transit.plot;
+hl_outcome hl_tiller_work(hl_tiller *tiller, hl_run run, bool is_round) {
+    const hl_plot *plot = tiller->transit.plot;
     run = fitted(plot, run);
     if (run.length_m < HL_SHORTEST_RUN_M / 2) {
         return HL_NO_WAY;
     }
     if (is_round) {
-        hl_outcome outcome = bend_into(plot, driver->path, run);
+        hl_outcome outcome = bend_into(plot, tiller->path, run);
         if (outcome != HL_NO_WAY) {
             return outcome;
         }
@@ -152,22 +152,22 @@ hl_outcome hl_driver_work(hl_driver *driver, hl_run run, bool is_round) {
     double radius_m = plot->settings.turning_radius_m;
     hl_outcome outcome = HL_NO_WAY;
     for (size_t i = 0; outcome == HL_NO_WAY && i < sizeof radii / sizeof *radii; i++) {
-        outcome = approach(driver, run, radii[i][0] * radius_m, radii[i][1] * radius_m);
+        outcome = approach(tiller, run, radii[i][0] * radius_m, radii[i][1] * radius_m);
     }
-    return outcome == HL_FOUND ? lower(driver->path, run) : outcome;
+    return outcome == HL_FOUND ? lower(tiller->path, run) : outcome;
 }
 
 /* At worst the tractor backs out the whole way that it came. */
-bool hl_driver_leave(hl_driver *driver) {
-    hl_path *path = driver->path;
-    hl_run out = {.start = {driver->gate.point, hl_scale(driver->gate.heading, -1)}};
+bool hl_tiller_leave(hl_tiller *tiller) {
+    hl_path *path = tiller->path;
+    hl_run out = {.start = {tiller->gate.point, hl_scale(tiller->gate.heading, -1)}};
     double back_m = 0;
     for (int i = 0; i < 10; i++) {
-        hl_outcome outcome = approach(driver, out, back_m, 0);
+        hl_outcome outcome = approach(tiller, out, back_m, 0);
         if (outcome != HL_NO_WAY) {
             return outcome == HL_FOUND;
         }
-        back_m = 2 * back_m + driver->transit.plot->settings.turning_radius_m;
+        back_m = 2 * back_m + tiller->transit.plot->settings.turning_radius_m;
     }
     return back_up(path, path->count, INFINITY);
 }

@@ -1,11 +1,10 @@
 /* The view from a tractor's cab. */
-#ifndef HL_TRIPS_CAB_H
-#define HL_TRIPS_CAB_H
+#ifndef HL_GROUND_CAB_H
+#define HL_GROUND_CAB_H
 
 #include "geom/vec.h"
-#include "site/sight.h"
+#include "ground/sight.h"
 
-#define HL_CAB_EYE_M 2.5
 #define HL_CAB_BEHIND_NOSE_M 3.5
 
 static inline hl_vec2 hl_cab_of(const hl_box *rig) {

@@ -1,6 +1,6 @@
 /* The ground as one run has it: the site's, under the scenario's settings. */
-#ifndef HL_SITE_GROUND_H
-#define HL_SITE_GROUND_H
+#ifndef HL_GROUND_GROUND_H
+#define HL_GROUND_GROUND_H
 
 #include "headland/scenario.h"
 #include "headland/sim.h"
@@ -36,6 +36,11 @@ const hl_profile *hl_ground_profile_at(const hl_ground *ground, hl_vec2 point, h
 
 static inline double hl_grip_mps2(double friction_multiplier) {
     return HL_BASE_GRIP * friction_multiplier * HL_GRAVITY_MPS2;
+}
+
+/* The angle of the front wheels that gives a path this curvature. */
+static inline double hl_steer_deg(double wheelbase_m, double curvature) {
+    return HL_DEGREES(hl_atan2(wheelbase_m * curvature, 1));
 }
 
 /* Sets an agent's place, yaw and surface, and its height, pitch and roll from four wheels that

@@ -1,6 +1,6 @@
 /* The cells that a polygon holds, and how far every cell round them is from the nearest. */
-#ifndef HL_TERRAIN_FOOTPRINT_H
-#define HL_TERRAIN_FOOTPRINT_H
+#ifndef HL_EARTHWORKS_FOOTPRINT_H
+#define HL_EARTHWORKS_FOOTPRINT_H
 
 #include <stddef.h>
 

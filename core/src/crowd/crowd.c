@@ -1,4 +1,4 @@
-#include "farm/crowd.h"
+#include "crowd/crowd.h"
 
 #include "base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "site/sight.h"
+#include "ground/sight.h"
 
 #define STEP_M 1.0
 #define HALF_LANE_M 1.8
@@ -15,7 +15,7 @@ static bool is_on_highway(const hl_site *site, hl_vec2 point) {
     }
     double at_m = hl_highway_project(site->highway, point).distance_m;
     return hl_distance(point, hl_highway_sample(site->highway, at_m).point) <
-           site->lanes.offsets_m[site->lanes.count - 1] + HALF_LANE_M;
+           hl_outer_lane_m(site) + HALF_LANE_M;
 }
 
 static cover cover_at(const hl_site *site, hl_vec2 point, double corn_height_m) {
@@ -83,7 +83,6 @@ hl_approach hl_sight_approach(const hl_ground *ground, const hl_viewpoint *view,
     double nearest_m = hl_highway_project(site->highway, view->point).distance_m;
     double road_m = direction > 0 ? nearest_m : hl_highway_length_m(site->highway) - nearest_m;
     double limit_m = hl_min(road_m, view->range_m);
-    double side = site->lanes.keeps_left ? -direction : direction;
     hl_approach seen = {0};
     for (uint32_t step = 0;; step++) {
         double away_m = hl_min(step * STEP_M, limit_m);
@@ -92,7 +91,7 @@ hl_approach hl_sight_approach(const hl_ground *ground, const hl_viewpoint *view,
         hl_screen screen = HL_SCREEN_NONE;
         for (uint32_t lane = 0; lane < site->lanes.count && !screen; lane++) {
             point = hl_advance(road.point, hl_right_of(road.tangent),
-                               side * site->lanes.offsets_m[lane]);
+                               hl_lane_offset_m(&site->lanes, direction < 0, lane));
             screen = first_screen(ground, view, point);
         }
         if (!screen || step == 0) {

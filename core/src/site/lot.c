@@ -1,4 +1,4 @@
-#include "farm/lot.h"
+#include "site/lot.h"
 
 #define LENGTH_M 79.0
 #define AISLE_WIDTH_M 12.0
@@ -23,28 +23,4 @@ hl_pose hl_lot_spot(const hl_placement *lot, uint32_t spot) {
 hl_pose hl_lot_gate(const hl_placement *lot, bool is_inward) {
     return (hl_pose){hl_advance(lot->point, lot->heading, is_inward ? 4 : 6),
                      hl_scale(lot->heading, is_inward ? 1 : -1)};
-}
-
-static uint32_t place_in(const hl_lot_queue *queue, uint32_t vehicle) {
-    uint32_t place = 0;
-    while (place < *queue->count && queue->vehicles[place] != vehicle) {
-        place++;
-    }
-    return place;
-}
-
-bool hl_lot_ask(hl_lot_queue *queue, uint32_t vehicle) {
-    if (place_in(queue, vehicle) == *queue->count) {
-        queue->vehicles[(*queue->count)++] = vehicle;
-    }
-    return queue->vehicles[0] == vehicle;
-}
-
-void hl_lot_release(hl_lot_queue *queue, uint32_t vehicle) {
-    uint32_t place = place_in(queue, vehicle);
-    if (place < *queue->count) {
-        for (--*queue->count; place < *queue->count; place++) {
-            queue->vehicles[place] = queue->vehicles[place + 1];
-        }
-    }
 }

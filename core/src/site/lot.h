@@ -1,0 +1,17 @@
+/* The paved lot: one entry, a central aisle, and spots on both sides. */
+#ifndef HL_SITE_LOT_H
+#define HL_SITE_LOT_H
+
+#include "geom/box.h"
+#include "headland/path.h"
+#include "site/site.h"
+
+enum { HL_LOT_SPOTS = 28 };
+
+hl_box hl_lot_box(const hl_placement *lot);
+/* The middle of a spot, heading away from the aisle. Spots count from the entry, side by side. */
+hl_pose hl_lot_spot(const hl_placement *lot, uint32_t spot);
+/* Where a vehicle's way through the lot meets its way along the roads. */
+hl_pose hl_lot_gate(const hl_placement *lot, bool is_inward);
+
+#endif
