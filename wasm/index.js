@@ -1,9 +1,12 @@
 export { ACTIVITIES, AGENT, AGENT_KINDS, agentsOf } from "./api/agents.js";
 export { CLASS_COLOURS } from "./api/class-colours.js";
 export {
+  ACRE_M2,
   classIndex,
   className,
+  DEGREE_M,
   ENGINE_VERSION,
+  FOOT_M,
   LIMITS,
   SURFACE_CLASSES,
   TICK_S,
@@ -13,12 +16,12 @@ export { Earthworks } from "./api/earthworks.js";
 export { HeadlandError } from "./api/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
 export { loadSite } from "./api/load-site.js";
+export { hillshadeOf } from "./api/raster.js";
 export { Relief } from "./api/relief.js";
 export { RoadGraph } from "./api/road-graph.js";
 export { BASE_GRIP, PROFILE_OF_CLASS, PROFILES } from "./api/profiles.js";
 export { Simulation } from "./api/simulation.js";
 export { Site } from "./api/site.js";
-export { hillshadeOf } from "./api/tile-set.js";
 export { Timeline } from "./api/timeline.js";
 export { groundAlong } from "./api/track-ground.js";
 export * from "./formats/index.js";

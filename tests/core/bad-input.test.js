@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LIMITS, TICK_S, loadSite } from "headland";
+import { hillshadeOf, LIMITS, loadSite, TICK_S } from "headland";
 import { times } from "../support/seeded.js";
 import * as tiny from "../support/tiny-sites.js";
 
@@ -172,4 +172,16 @@ test("too many agents, or a run past 24 hours, is refused", async () => {
   const sim = site.simulate({ traffic: 0 });
   sim.step(Math.round((24 * 3600) / TICK_S));
   assert.throws(() => sim.step(), refusal("limit", /24/));
+});
+
+test("a grid to shade needs whole sides and a cell with a size", async () => {
+  const grid = { cols: 2, rows: 2, heights: new Float32Array(4) };
+  await assert.rejects(hillshadeOf({ ...grid, cols: 0.5, rows: 8 }), { place: "cols" });
+  await assert.rejects(hillshadeOf({ ...grid, cell_m: 0 }), { place: "cell_m" });
+});
+
+test("a sliver of an extent is one cell wide, and counts against the limit", async () => {
+  const site = await loadSite("crossroads");
+  assert.equal(site.rasterize({ cell_m: 1, extent: [0, 0, 1e-12, 5] }).data.length, 5);
+  assert.throws(() => site.rasterize({ extent: [0, 0, 1e-12, 1e12] }), { code: "limit" });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadSite } from "headland";
+import { loadSite, Timeline } from "headland";
 import { seeded, times } from "../support/seeded.js";
 import { ACRE_FOLDER, refusal, straightHighway } from "../support/tiny-sites.js";
 
@@ -78,4 +78,21 @@ test("what was disposed says so when used", async () => {
     return void refusal("disposed")(error);
   }
   assert.equal(orphan.hash(), expected);
+});
+
+test("a run answers alike once its site is disposed", async () => {
+  const answers = async (disposes) => {
+    const site = await loadSite("acre");
+    const sim = site.simulate({});
+    sim.step(30);
+    const timeline = new Timeline(sim);
+    const unsealed = sim.snapshot();
+    unsealed[unsealed.length - 1] ^= 1;
+    if (disposes) site.dispose();
+    timeline.seek(10);
+    const rewound = sim.hash();
+    sim.restore(unsealed);
+    return [rewound, sim.hash(), sim.tillage(), sim.sightFrom(0, 0, { range_m: 50 })];
+  };
+  assert.deepEqual(await answers(true), await answers(false));
 });

@@ -1,5 +1,4 @@
 // Reading the ground from a site's photograph.
-import { encodeText } from "../formats/text.js";
 import { className, SURFACE_CLASSES } from "./constants.js";
 
 /** @import { Core } from "./core.js" */
@@ -61,8 +60,8 @@ const PATCH_NUMBERS = 9;
  * @returns {number} An address that is good until the next call.
  */
 function loadPalette(core, { colour, profiles }) {
-  const text = encodeText(JSON.stringify({ colour: colour || true, profiles }));
-  return core.lend([text], (at) => core.check(core.call.palette_load(at, text.length)));
+  const json = JSON.stringify({ colour: colour || true, profiles });
+  return core.lendText(json, (...text) => core.check(core.call.palette_load(...text)));
 }
 
 /** @type {(core: Core, palette: number, profile: number) => string} */

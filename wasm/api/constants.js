@@ -20,7 +20,12 @@ export const LIMITS = Object.freeze({
 
 export const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 
+export const FOOT_M = 0.3048;
 export const ACRE_M2 = 4046.8564224;
+/** A degree of latitude on a sphere: good enough to size an area by, not to place anything. */
+export const DEGREE_M = 111_195;
+/** Of a road whose file gives only a count of lanes. */
+export const LANE_M = 3.5;
 
 export const SURFACE_CLASSES = Object.freeze(
   /** @type {const} */ (["field", "asphalt", "concrete", "gravel", "grass_lane", "grass", "dirt"]),

@@ -79,6 +79,17 @@ export class Core {
   }
 
   /**
+   * Runs `use` with a copy of the text in UTF-8.
+   * @template R
+   * @param {string} text
+   * @param {(address: number, length: number) => R} use
+   */
+  lendText(text, use) {
+    const bytes = new TextEncoder().encode(text);
+    return this.lend([bytes], (address) => use(address, bytes.length));
+  }
+
+  /**
    * A copy of an array in the heap.
    * @template {Numbers} T
    * @param {NumbersType<T>} Type

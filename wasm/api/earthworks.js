@@ -1,8 +1,8 @@
 // Pads and other edits to the ground's height, and the earth that they move.
+import { measures, requireWhole, scenarioText } from "./arguments.js";
+import { LIMITS } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
-import { measures } from "./farm.js";
 import { Handle } from "./handle.js";
-import { scenarioText } from "./simulation.js";
 
 /** @import { Core } from "./core.js" */
 
@@ -47,7 +47,7 @@ import { scenarioText } from "./simulation.js";
  * @property {number} [water_level_m] Ground below it is submerged.
  */
 
-const MAX_CHUNK_CELLS = 8193 ** 2;
+const MAX_CHUNK_CELLS = LIMITS.height_samples_a_side ** 2;
 const MAX_CELL_INDEX = 2 ** 29;
 const FLAT_GRID = { cell_m: 1, x_m: 0, y_m: 0 };
 
@@ -58,8 +58,9 @@ const FLAT_GRID = { cell_m: 1, x_m: 0, y_m: 0 };
  * @param {Edit[]} edits
  */
 function withEdits(core, read, site, edits) {
-  const bytes = new TextEncoder().encode(scenarioText({ edits }, "edits"));
-  return core.lend([bytes], (at) => core.check(read(site.address, at, bytes.length)));
+  return core.lendText(scenarioText({ edits }, "edits"), (...text) =>
+    core.check(read(site.address, ...text)),
+  );
 }
 
 /**
@@ -85,19 +86,10 @@ export function blendCell(core, cell, siteCell_m = FLAT_GRID.cell_m) {
   measures({ ground_m, floor_m, distance, water_level_m: water_level_m ?? 0 });
   requirePositive("slope", slope);
   requirePositive("cell_m", cell_m);
-  requireWhole({ blend_cells }, 0);
+  requireWhole({ blend_cells }, 0, MAX_CELL_INDEX);
   const blend = [floor_m, slope * cell_m, blend_cells, water_level_m ?? -Infinity];
   const [level_m, top_m] = core.results(core.call.blend_cell(...blend, ground_m, distance), 2);
   return { level_m, top_m: Number.isNaN(top_m) ? null : top_m };
-}
-
-/** @param {Record<string, number>} values */
-function requireWhole(values, low = -MAX_CELL_INDEX, high = MAX_CELL_INDEX) {
-  for (const [place, value] of Object.entries(values)) {
-    if (Number.isInteger(value) && value >= low && value <= high) continue;
-    const reason = `must be a whole number from ${low} to ${high}, not ${value}`;
-    throw new HeadlandError("invalid", reason, { place });
-  }
 }
 
 /** A site's ground after some edits. Cells count from the survey's north-west sample. */
@@ -183,8 +175,8 @@ export class Earthworks {
    * @param {CellWindow} [window]
    */
   grid({ col, row, cols, rows } = this.window) {
-    requireWhole({ col, row });
-    requireWhole({ cols, rows }, 0);
+    requireWhole({ col, row }, -MAX_CELL_INDEX, MAX_CELL_INDEX);
+    requireWhole({ cols, rows }, 0, MAX_CELL_INDEX);
     const count = cols * rows;
     if (count > MAX_CHUNK_CELLS) {
       const reason = `${cols} × ${rows} cells pass the limit of 8,193²; ask for smaller windows`;
@@ -219,7 +211,7 @@ export class Earthworks {
   #cellAt(x, y) {
     const { cell_m, x_m, y_m } = this.#origin;
     const cell = { col: Math.round((x - x_m) / cell_m), row: Math.round((y - y_m) / cell_m) };
-    requireWhole(cell);
+    requireWhole(cell, -MAX_CELL_INDEX, MAX_CELL_INDEX);
     return cell;
   }
 

@@ -1,5 +1,4 @@
 // Reading farm life out of a run.
-import { HeadlandError } from "./errors.js";
 
 /** @import { Core } from "./core.js" */
 
@@ -96,15 +95,3 @@ export function readFieldWork(core, sim) {
   }
   return works;
 }
-
-/**
- * The values in order, each checked to be a finite number, and sizes to be 0 or more.
- * @param {Record<string, unknown>} values
- */
-export const measures = (values) =>
-  Object.entries(values).map(([place, value]) => {
-    const isSize = /^(length|width)/.test(place);
-    if (typeof value === "number" && Number.isFinite(value) && !(isSize && value < 0)) return value;
-    const reason = `must be a finite number${isSize ? ", 0 or more" : ""}, not ${value}`;
-    throw new HeadlandError("invalid", reason, { place });
-  });

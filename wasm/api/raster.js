@@ -1,6 +1,7 @@
 // The core's raster work: see core/include/headland/raster.h.
+import { requireWhole } from "./arguments.js";
 import { loadCore } from "./core.js";
-import { HeadlandError } from "./errors.js";
+import { HeadlandError, requirePositive } from "./errors.js";
 
 /** @typedef {{cols: number, rows: number}} Size */
 /**
@@ -66,6 +67,24 @@ export async function warpRgba(source, target, warp) {
   return core.lend([shapeOf(source, target, warp), warp.nodes, source.rgba], (...lent) =>
     core.produce(Uint8Array, 4 * target.cols * target.rows, (out) =>
       core.call.raster_warp_rgba(...lent, out),
+    ),
+  );
+}
+
+/**
+ * One byte a sample, as `site.hillshade` gives, for heights that belong to no site.
+ * @param {{cols: number, rows: number, heights: Float32Array, cell_m?: number}} grid
+ */
+export async function hillshadeOf({ cols, rows, heights, cell_m = 1 }) {
+  if (!(heights instanceof Float32Array && heights.length === cols * rows && cols > 0)) {
+    throw new HeadlandError("invalid", "heights must be a Float32Array of cols × rows");
+  }
+  requireWhole({ cols, rows }, 0, 2 ** 31);
+  requirePositive("cell_m", cell_m);
+  const core = await loadCore();
+  return core.lend([heights], (address) =>
+    core.produce(Uint8Array, heights.length, (shades) =>
+      core.call.raster_hillshade(address, cols, rows, cell_m, shades),
     ),
   );
 }

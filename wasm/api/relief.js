@@ -1,3 +1,4 @@
+import { requireWhole } from "./arguments.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 import { Handle } from "./handle.js";
 import { heightProfile } from "./height-profile.js";
@@ -70,10 +71,7 @@ export class Relief {
     { extent = [-Infinity, -Infinity, Infinity, Infinity], stride = 1 },
     round = Math.floor,
   ) {
-    if (!Number.isInteger(stride) || stride < 1 || stride > 2 ** 16) {
-      const reason = `must be a whole number from 1 to 65536, not ${stride}`;
-      throw new HeadlandError("invalid", reason, { place: "stride" });
-    }
+    requireWhole({ stride }, 1, 2 ** 16);
     if (!(extent[0] <= extent[2] && extent[1] <= extent[3])) {
       throw new HeadlandError("invalid", "must be minX, minY, maxX, maxY", { place: "extent" });
     }

@@ -1,5 +1,5 @@
 // Reads what can be seen from a point out of a run in the core.
-import { HeadlandError } from "./errors.js";
+import { within } from "./arguments.js";
 
 const BEARINGS = 1440;
 const FARTHEST_M = 1e7;
@@ -36,24 +36,13 @@ const SCREENS = /** @type {const} */ ([
  */
 
 /**
- * @param {string} place
- * @param {number} value
- * @param {number} low
- * @param {number} high
- */
-function within(place, value, low, high) {
-  if (typeof value === "number" && value >= low && value <= high) return value;
-  throw new HeadlandError("invalid", `must be from ${low} to ${high}, not ${value}`, { place });
-}
-
-/**
  * @param {import("./core.js").Core} core
  * @param {number} sim
- * @param {boolean} hasHighway
+ * @param {number} site
  * @param {SightOptions & {x: number, y: number}} options
  * @returns {Sight}
  */
-export function readSight(core, sim, hasHighway, options) {
+export function readSight(core, sim, site, options) {
   const view = [
     within("x", options.x, -FARTHEST_M, FARTHEST_M),
     within("y", options.y, -FARTHEST_M, FARTHEST_M),
@@ -65,7 +54,8 @@ export function readSight(core, sim, hasHighway, options) {
   const outline = core.produce(Float64Array, 2 * BEARINGS, (out) =>
     core.call.sim_sight_outline(sim, ...view, BEARINGS, out),
   );
-  const approaches = (hasHighway ? [1, -1] : []).map((direction) => {
+  const [, highway_m] = core.results(core.call.highway_describe(site), 2);
+  const approaches = (highway_m > 0 ? [1, -1] : []).map((direction) => {
     const address = core.call.sim_sight_approach(sim, ...view, direction);
     const [distance_m, screen, x_m, y_m] = core.results(address, 4);
     return { direction, distance_m, limit: SCREENS[screen], x_m, y_m };

@@ -1,10 +1,11 @@
 import { parseJson } from "../formats/text.js";
 import { AGENT, agentsOf } from "./agents.js";
+import { measures, scenarioText, within } from "./arguments.js";
 import { readConflicts } from "./conflicts.js";
 import { TICK_S } from "./constants.js";
 import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
 import { HeadlandError } from "./errors.js";
-import { measures, readFarmDetail, readFieldWork, readLot } from "./farm.js";
+import { readFarmDetail, readFieldWork, readLot } from "./farm.js";
 import { Handle } from "./handle.js";
 import { neighboursOf } from "./observe.js";
 import {
@@ -31,17 +32,8 @@ import { readTillage } from "./tillage.js";
  * @property {number} leader An id, or -1.
  */
 
-/**
- * JSON.stringify would turn NaN and infinity into null, which means "use the default".
- * @param {object} scenario
- * @param {string} file
- */
-export function scenarioText(scenario, file) {
-  return JSON.stringify(scenario, (place, value) => {
-    if (typeof value !== "number" || Number.isFinite(value)) return value;
-    throw new HeadlandError("invalid", `must be a finite number, not ${value}`, { file, place });
-  });
-}
+/** The library's own way to start another run on a run's site, which may have been disposed. */
+export const ON_SAME_SITE = Symbol("on the same site");
 
 /** One run. The same site and scenario give the same states, however the steps are batched. */
 export class Simulation {
@@ -65,13 +57,13 @@ export class Simulation {
    */
   constructor(core, siteHandle, site, scenario, file = "scenario") {
     const text = typeof scenario === "string" ? scenario : scenarioText(scenario, file);
-    const bytes = new TextEncoder().encode(text);
-    const address = core.lend([bytes], (at) =>
-      core.check(core.call.sim_load(siteHandle.address, at, bytes.length), file),
+    const address = core.lendText(text, (...lent) =>
+      core.check(core.call.sim_load(siteHandle.address, ...lent), file),
     );
     this.#core = core;
+    // A hold of its own, since the run goes on working once the site is disposed.
+    this.#siteHandle = new Handle("simulation", siteHandle.address, () => {}, siteHandle);
     this.#handle = new Handle("simulation", address, core.call.sim_destroy, siteHandle);
-    this.#siteHandle = siteHandle;
     this.site = site;
     this.#scenario = /** @type {Scenario} */ (parseJson(text, file));
     this.#origin = { site: site.digest, settings: settingsDigest(core, this.#scenario) };
@@ -217,11 +209,9 @@ export class Simulation {
    * @param {Controls} [controls]
    */
   drive({ throttle = 0, steer = 0, brake = 0 } = {}) {
-    for (const [place, value] of Object.entries({ throttle, steer, brake })) {
-      const low = place === "brake" ? 0 : -1;
-      if (typeof value === "number" && value >= low && value <= 1) continue;
-      throw new HeadlandError("invalid", `must be from ${low} to 1, not ${value}`, { place });
-    }
+    within("throttle", throttle, -1, 1);
+    within("steer", steer, -1, 1);
+    within("brake", brake, 0, 1);
     const { call } = this.#core;
     if (!call.sim_has_called_player(this.#handle.address)) {
       const { player } = this.#scenario;
@@ -306,8 +296,11 @@ export class Simulation {
    * @param {import("./sight.js").SightOptions} [options]
    */
   sightFrom(x, y, options) {
-    const hasHighway = Boolean(this.site.highway?.length_m);
-    return readSight(this.#core, this.#handle.address, hasHighway, { ...options, x, y });
+    return readSight(this.#core, this.#handle.address, this.#siteHandle.address, {
+      ...options,
+      x,
+      y,
+    });
   }
 
   /** How many incidents came after the log was full. */
@@ -373,6 +366,16 @@ export class Simulation {
   /** Frees the run's memory without waiting for garbage collection. */
   dispose() {
     this.#handle.dispose();
+    this.#siteHandle.dispose();
+  }
+
+  /**
+   * @param {Scenario} scenario
+   * @param {string} [file]
+   * @returns {Simulation}
+   */
+  [ON_SAME_SITE](scenario, file) {
+    return new Simulation(this.#core, this.#siteHandle, this.site, scenario, file);
   }
 
   /**
@@ -383,9 +386,9 @@ export class Simulation {
    */
   #add(what, value) {
     const text = scenarioText(value, what);
-    const bytes = new TextEncoder().encode(text);
-    const add = this.#core.call[`sim_add_${what}`];
-    this.#core.lend([bytes], (at) => this.#core.check(add(this.#handle.address, at, bytes.length)));
+    const { call } = this.#core;
+    const add = what === "player" ? call.sim_add_player : call.sim_add_object;
+    this.#core.lendText(text, (...lent) => this.#core.check(add(this.#handle.address, ...lent)));
     return JSON.parse(text);
   }
 
@@ -400,7 +403,7 @@ export class Simulation {
    */
   #restoreByReplay(tick, hash, recording) {
     const scenario = withRecording(this.scenario, recording ?? this.scenario);
-    const twin = this.site.simulate(scenario, { file: "snapshot" });
+    const twin = this[ON_SAME_SITE](scenario, "snapshot");
     try {
       twin.step(tick);
       if (twin.hash() !== hash) throw refusal("is not a moment of its run; take it again");

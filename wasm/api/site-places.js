@@ -5,7 +5,7 @@
 /** @import { FieldAccess, Lot, Pose, ServicePoint } from "./site-types.js" */
 
 /** @type {(pointAndHeading: number[]) => Pose} */
-const poseOf = ([x_m, y_m, east, south]) => ({
+export const poseOf = ([x_m, y_m, east, south]) => ({
   x_m,
   y_m,
   yaw_deg: ((Math.atan2(south, east) * 180) / Math.PI + 360) % 360,

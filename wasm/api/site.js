@@ -361,7 +361,9 @@ export class Site {
     requirePositive("the extent's width", maxX - x_m);
     requirePositive("the extent's height", maxY - y_m);
     // A side that is a whole number of cells must not gain one from rounding.
-    const [cols, rows] = [maxX - x_m, maxY - y_m].map((side) => Math.ceil(side / cell_m - 1e-9));
+    const [cols, rows] = [maxX - x_m, maxY - y_m].map((side) =>
+      Math.max(1, Math.ceil(side / cell_m - 1e-9)),
+    );
     if (cols * rows > LIMITS.raster_cells) {
       const reason = `${cols} × ${rows} cells pass the limit of ${LIMITS.raster_cells}; use larger cells`;
       throw new HeadlandError("limit", reason, { place: "cell_m" });

@@ -2,7 +2,7 @@
 // and a seal. The state is full of indices that the core believes, and anyone can mend a checksum.
 // The seal is keyed with a secret of this thread, so it tells which states the core itself wrote.
 import { decodeText, encodeText, isRecord } from "../formats/text.js";
-import { ENGINE_VERSION, LIMITS, TICK_S } from "./constants.js";
+import { ENGINE_VERSION, LAST_TICK } from "./constants.js";
 import { HeadlandError } from "./errors.js";
 
 /**
@@ -105,7 +105,7 @@ function parseHeader(text) {
   try {
     const header = JSON.parse(decodeText(text));
     const { tick, recording = {} } = header;
-    const isTick = Number.isInteger(tick) && tick >= 0 && tick <= LIMITS.run_s * (1 / TICK_S);
+    const isTick = Number.isInteger(tick) && tick >= 0 && tick <= LAST_TICK;
     return isTick && isRecord(recording) ? header : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,3 @@
-import { loadCore } from "./core.js";
 import { HeadlandError } from "./errors.js";
 
 /**
@@ -50,27 +49,27 @@ export class TileSet {
   }
 
   /**
-   * @param {string} name
+   * @param {(...numbers: number[]) => number} exported
    * @param {(number | boolean)[]} rest
    */
-  #call(name, ...rest) {
+  #call(exported, ...rest) {
     const { across, down, cols, rows, shared } = this.shape;
     const numbers = [across, down, cols, rows, shared, this.#colours, ...rest].map(Number);
     return this.#core.lend([Uint32Array.from(this.#addresses)], (tiles) =>
-      this.#core.call[`mosaic_${name}`](tiles, ...numbers),
+      exported(tiles, ...numbers),
     );
   }
 
   /** @param {Orientation} orientation */
   fit({ rotate_deg, mirrored }) {
-    const address = this.#call("fit", rotate_deg / 90, mirrored);
+    const address = this.#call(this.#core.call.mosaic_fit, rotate_deg / 90, mirrored);
     const [difference, misfit, grain] = this.#core.results(address, 3);
     return { difference, misfit, grain };
   }
 
   /** @param {Orientation} orientation */
   orient({ rotate_deg, mirrored }) {
-    check(this.#call("orient", rotate_deg / 90, mirrored));
+    check(this.#call(this.#core.call.mosaic_orient, rotate_deg / 90, mirrored));
     const { cols, rows } = this.shape;
     if (rotate_deg % 180) this.shape = { ...this.shape, cols: rows, rows: cols };
   }
@@ -79,7 +78,7 @@ export class TileSet {
   measure() {
     const length = 2 * this.#addresses.length;
     const table = this.#core.produce(Float64Array, 4 * length, (seams) =>
-      check(this.#call("measure", seams)),
+      check(this.#call(this.#core.call.mosaic_measure, seams)),
     );
     return Array.from({ length }, (_, seam) => {
       const [largest_step_m, rms_step_m, crease_m, agrees] = table.subarray(4 * seam);
@@ -88,12 +87,12 @@ export class TileSet {
   }
 
   get widestBand() {
-    return this.#call("widest_band");
+    return this.#call(this.#core.call.mosaic_widest_band);
   }
 
   /** @param {number} band From 1 to `widestBand`. */
   mend(band) {
-    check(this.#call("mend", band));
+    check(this.#call(this.#core.call.mosaic_mend, band));
   }
 
   /** The joined grid's size. */
@@ -112,7 +111,7 @@ export class TileSet {
     try {
       for (let row = 0; row < rows; row += pieceRows) {
         const count = Math.min(pieceRows, rows - row);
-        this.#call("join", row, count, piece);
+        this.#call(this.#core.call.mosaic_join, row, count, piece);
         this.#core.readInto(joined.subarray(row * cols, (row + count) * cols), piece);
       }
     } finally {
@@ -124,20 +123,4 @@ export class TileSet {
   dispose() {
     for (const address of this.#addresses.splice(0)) this.#core.call.release(address);
   }
-}
-
-/**
- * One byte a sample, as `site.hillshade` gives, for heights that belong to no site.
- * @param {{cols: number, rows: number, heights: Float32Array, cell_m?: number}} grid
- */
-export async function hillshadeOf({ cols, rows, heights, cell_m = 1 }) {
-  if (!(heights instanceof Float32Array && heights.length === cols * rows && cols > 0)) {
-    throw new HeadlandError("invalid", "heights must be a Float32Array of cols × rows");
-  }
-  const core = await loadCore();
-  return core.lend([heights], (address) =>
-    core.produce(Uint8Array, heights.length, (shades) =>
-      core.call.mosaic_hillshade(address, cols, rows, cell_m, shades),
-    ),
-  );
 }

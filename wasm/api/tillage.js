@@ -1,6 +1,7 @@
 // Plans for working a field, and what they achieve.
 import { ACRE_M2 } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
+import { poseOf } from "./site-places.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */
@@ -69,7 +70,7 @@ const DEFAULTS = {
  * @param {number} address Of an hl_tillage_report.
  * @returns {TillageReport}
  */
-export function readTillageReport(core, address) {
+function readTillageReport(core, address) {
   const [field_m2, covered_m2, missed_m2, doubled_m2, ...rest] = core.results(address, 11);
   const [working_m, turning_m, time_s, m2PerSecond, efficiency, passes, headland_rounds] = rest;
   return {
@@ -91,8 +92,7 @@ export function readTillageReport(core, address) {
 
 /** @param {Float64Array} row */
 function arcOf([x_m, y_m, east, south, curvature, length_m, working]) {
-  const yaw_deg = ((Math.atan2(south, east) * 180) / Math.PI + 360) % 360;
-  return { x_m, y_m, yaw_deg, curvature, length_m, working: working === 1 };
+  return { ...poseOf([x_m, y_m, east, south]), curvature, length_m, working: working === 1 };
 }
 
 /**

@@ -1,5 +1,7 @@
+import { requireWhole } from "./arguments.js";
 import { LAST_TICK } from "./constants.js";
-import { HeadlandError, requirePositive } from "./errors.js";
+import { requirePositive } from "./errors.js";
+import { ON_SAME_SITE } from "./simulation.js";
 
 /** @import { Simulation } from "./simulation.js" */
 
@@ -55,10 +57,7 @@ export class Timeline {
    * @returns {boolean} Whether it got there.
    */
   seek(tick, { budget_ms = Infinity } = {}) {
-    if (!Number.isInteger(tick) || tick < 0 || tick > LAST_TICK) {
-      const reason = `must be a whole number from 0 to ${LAST_TICK}, not ${tick}`;
-      throw new HeadlandError("invalid", reason, { place: "tick" });
-    }
+    requireWhole({ tick }, 0, LAST_TICK);
     const sim = this.#sim;
     const deadline_ms = performance.now() + budget_ms;
     this.#end = this.end;
@@ -87,7 +86,7 @@ export class Timeline {
       if (snapshot) return sim.restore(snapshot);
     }
     if (now >= 0) return;
-    const start = sim.site.simulate(sim.scenario);
+    const start = sim[ON_SAME_SITE](sim.scenario);
     try {
       sim.restore(start.snapshot({ recording: false }));
     } finally {

@@ -1,7 +1,6 @@
 #include "headland/mosaic.h"
 
 #include "exports.h"
-#include "headland/terrain.h"
 
 /* Every call describes the mosaic afresh, so JavaScript holds nothing but the tiles. */
 #define MOSAIC                                                                                     \
@@ -26,9 +25,4 @@ EXPORT(hl_status, mosaic_mend, MOSAIC, uint32_t band) { return hl_mosaic_mend(VI
 
 EXPORT(void, mosaic_join, MOSAIC, uint32_t first_row, uint32_t count, hl_sample *out) {
     hl_mosaic_join(VIEW, first_row, count, out);
-}
-
-EXPORT(void, mosaic_hillshade, float *heights_m, uint32_t cols, uint32_t rows, double cell_m,
-       uint8_t *shades) {
-    hl_terrain_hillshade(&(hl_terrain){heights_m, cols, rows, cell_m, {0, 0}}, 1, shades);
 }

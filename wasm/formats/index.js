@@ -1,4 +1,5 @@
 export { CONFLICTS_CSV_HEADER, conflictsCsv } from "./csv/conflicts.js";
+export { parseDegrees } from "./csv/numbers.js";
 export {
   EVENTS_CSV_HEADER,
   eventsCsv,

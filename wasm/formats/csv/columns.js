@@ -1,3 +1,4 @@
+import { FOOT_M } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { quote } from "../text.js";
 
@@ -15,7 +16,7 @@ const AXES = new Map([
   ["long", "lon"],
   ["longitude", "lon"],
 ]);
-const UNITS_M = new Map(Object.entries({ ft: 0.3048, feet: 0.3048, cm: 0.01, km: 1000 }));
+const UNITS_M = new Map(Object.entries({ ft: FOOT_M, feet: FOOT_M, cm: 0.01, km: 1000 }));
 const FILLER =
   /^(?:m|met(?:er|re)s?|deg|degs|degrees?|dd|dec|decimal|gps|wgs|coord|coordinate|point|pos|position|local|n|e)$/;
 

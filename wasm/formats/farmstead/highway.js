@@ -1,4 +1,5 @@
 // Makes a main road the one that traffic runs on.
+import { LANE_M } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { valueOf } from "../import/osm/tags.js";
 import { counted, quote } from "../text.js";
@@ -13,7 +14,6 @@ import * as plane from "./plane.js";
  * @typedef {import("../site-files.js").SiteSource} SiteSource
  */
 
-const LANE_M = 3.5;
 const SHOULDER_M = 0.75;
 const STEP_M = 15;
 const WIDEST_GAP_M = 90;

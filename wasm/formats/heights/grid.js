@@ -1,10 +1,10 @@
 // What the readers of every format share.
-import { LIMITS } from "../../api/constants.js";
+import { FOOT_M, LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 
 /** @import {ReadSettings} from "./types.js" */
 
-export const UNITS_M = { m: 1, ft: 0.3048, "us-ft": 1200 / 3937 };
+export const UNITS_M = { m: 1, ft: FOOT_M, "us-ft": 1200 / 3937 };
 export const WHITE = 65_535;
 
 /** @type {(file: string | undefined, reason: string, place?: string) => HeadlandError} */

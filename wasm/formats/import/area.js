@@ -1,12 +1,9 @@
 // The part of the world that an import covers.
-import { LIMITS } from "../../api/constants.js";
+import { DEGREE_M, LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { cutToBox } from "./shapes.js";
 
 /** @import {Feature, Log} from "./types.js" */
-
-/** Good enough to say how wide a file is when it is too wide to project. */
-export const DEGREE_M = 111_195;
 
 /**
  * West, south, east and north.

@@ -1,8 +1,7 @@
 // Guesses from the column names that farm software, registers and OpenStreetMap use.
+import { FOOT_M } from "../../api/constants.js";
 
 /** @typedef {Record<string, unknown>} Attributes */
-
-const FOOT_M = 0.3048;
 
 /** Best first. Column names are compared in lower case, without spaces or punctuation. */
 export const COLUMNS = {

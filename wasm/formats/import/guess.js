@@ -1,5 +1,5 @@
 // What each feature becomes: from the mapping, else its attributes, else its file's name.
-import { SURFACE_CLASSES } from "../../api/constants.js";
+import { LANE_M, SURFACE_CLASSES } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { quote } from "../text.js";
 import {
@@ -18,7 +18,6 @@ import { IMPORT_KINDS, meaningOf } from "./words.js";
 /** @import {Attributes} from "./attributes.js" */
 /** @import {Feature, Guess, ImportOptions} from "./types.js" */
 
-const LANE_M = 3.5;
 const DEFAULT_WIDTH_M = 4;
 const WIDEST_M = 100;
 /** Assumed widths, by OpenStreetMap's highway tag. */

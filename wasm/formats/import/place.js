@@ -1,7 +1,7 @@
-import { LIMITS } from "../../api/constants.js";
+import { DEGREE_M, LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { createFrame } from "../../api/frame.js";
-import { bboxOf, busiestArea, DEGREE_M } from "./area.js";
+import { bboxOf, busiestArea } from "./area.js";
 import { ImportQuestion } from "./question.js";
 import { mergeOverlaps } from "./shapes.js";
 

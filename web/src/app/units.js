@@ -1,11 +1,13 @@
+import { ACRE_M2, FOOT_M } from "headland";
+
 /** @typedef {"us" | "metric"} UnitSystem */
 
 /** For each quantity: the SI amount in one shown unit, and that unit's symbol. */
 const UNITS = /** @type {const} */ ({
   us: {
-    length: [0.3048, "ft"],
-    area: [4046.8564224, "ac"],
-    plot: [0.3048 ** 2, "ft²"],
+    length: [FOOT_M, "ft"],
+    area: [ACRE_M2, "ac"],
+    plot: [FOOT_M ** 2, "ft²"],
     volume: [0.9144 ** 3, "yd³"],
     speed: [0.44704, "mph"],
   },

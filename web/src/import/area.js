@@ -1,6 +1,5 @@
 // Boxes in degrees (west, south, east, north), measured on a sphere: enough to choose an area by.
-
-const DEGREE_M = 111_195;
+import { DEGREE_M } from "headland";
 
 /** @param {number} lat */
 const eastward_m = (lat) => DEGREE_M * Math.cos((lat * Math.PI) / 180);

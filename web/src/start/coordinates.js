@@ -1,4 +1,4 @@
-import { parseDegrees } from "../../../wasm/formats/csv/numbers.js";
+import { parseDegrees } from "headland";
 
 const IN_MAP_LINK = /(?:@|geo:|map=\d+\/)(-?\d+(?:\.\d+)?)[,/](-?\d+(?:\.\d+)?)/;
 /** Tried in turn: a comma may be a decimal mark, and a space may lie inside an angle. */

@@ -1,4 +1,5 @@
 // What OpenStreetMap's tags mean for a site. Widths and surfaces without a tag are assumptions.
+import { LANE_M } from "../../../api/constants.js";
 import { lengthOf, statedWidth } from "../attributes.js";
 
 /** @typedef {Record<string, unknown>} Tags */
@@ -14,7 +15,6 @@ const table = (rows) =>
 
 export const OSM_CREDIT = "© OpenStreetMap contributors, ODbL";
 
-const LANE_M = 3.5;
 const WIDEST_M = 50;
 const STOREY_M = 3;
 /** Where two overlap, the harder surface lies on top. */

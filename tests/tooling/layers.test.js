@@ -1,0 +1,117 @@
+// The rules of docs/architecture.md, checked on the source text.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { test } from "node:test";
+import { inRoot } from "../../wasm/scripts/shell.js";
+
+/** A folder of core/src may use those in earlier rows. */
+const LAYERS = [
+  ["base"],
+  ["geom"],
+  ["surface", "terrain", "roads"],
+  ["site"],
+  ["colour", "earthworks", "tillage"],
+  ["ground", "crowd"],
+  ["traffic", "farm"],
+  ["trips", "player", "conflicts"],
+  ["sim"],
+  ["load"],
+];
+
+const sources = (folder, ending) =>
+  readdirSync(inRoot(folder), { recursive: true })
+    .filter((name) => ending.test(name))
+    .map((name) => ({
+      path: `${folder}/${name}`,
+      text: readFileSync(inRoot(folder, name), "utf8"),
+    }));
+
+/** The pattern's first group wherever it matches, which must be somewhere. */
+function found(files, pattern) {
+  const matches = files.flatMap(({ path, text }) =>
+    [...text.matchAll(pattern)].map(([, name]) => ({ path, name })),
+  );
+  assert.ok(matches.length > 0, `nothing matches ${pattern}`);
+  return matches;
+}
+
+const cSources = (folder) =>
+  sources(folder, /\.[ch]$/).map(({ path, text }) => ({
+    path,
+    text: text.replace(/\/\*.*?\*\//gs, ""),
+  }));
+
+const core = cSources("core/src");
+const headers = cSources("core/include");
+const exported = cSources("wasm/exports");
+const library = sources("wasm", /\.js$/);
+
+const INCLUDE = /^#include "(.+)"/gm;
+/** Of values, and of the types in comments. */
+const IMPORT = /(?:\bfrom |\bimport\(|^import |new URL\()"([^"]+)"/gm;
+
+const folderOf = (path) => path.split("/")[2];
+const layerOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
+const mayUse = (path, folder) =>
+  folder === folderOf(path) || layerOf(folder) < layerOf(folderOf(path));
+const targetOf = ({ path, name }) => posix.join(posix.dirname(path), name);
+const assertNone = (faults) => assert.deepEqual(faults, []);
+
+test("every folder of the core is in a layer", () => {
+  assert.deepEqual(readdirSync(inRoot("core/src")).sort(), LAYERS.flat().sort());
+});
+
+test("the core's includes follow the arrows", () => {
+  const own = found(core, INCLUDE).filter(({ name }) => !name.startsWith("headland/"));
+  assertNone(own.filter(({ path, name }) => name[0] === "." || !mayUse(path, posix.dirname(name))));
+});
+
+test("so do its calls, even those made through a public header", () => {
+  const definitions = found(core, /^\w[^(;\n]*\b(hl_\w+)\([^;{]*\{/gm);
+  const homes = new Map(definitions.map(({ path, name }) => [name, folderOf(path)]));
+  const uses = found(core, /\b(hl_\w+)/g).filter(({ name }) => homes.has(name));
+  assertNone(uses.filter(({ path, name }) => !mayUse(path, homes.get(name))));
+});
+
+test("no two of the core's types share a name", () => {
+  const names = found([...core, ...headers], /^\} (hl_\w+);/gm).map(({ name }) => name);
+  assertNone(names.filter((name, at) => names.indexOf(name) < at));
+});
+
+test("only load/ uses cJSON", () => {
+  const users = found([...core, ...headers, ...exported], /(cJSON)/g);
+  assertNone(users.filter(({ path }) => !path.startsWith("core/src/load/")));
+});
+
+test("the public headers and the exports include nothing private", () => {
+  const included = found([...headers, ...exported], INCLUDE);
+  assertNone(included.filter(({ name }) => !/^(headland\/)?\w+\.h$/.test(name)));
+});
+
+test("each export is called by the library, which calls nothing else", () => {
+  const namesIn = (files, pattern) => [...new Set(found(files, pattern).map(({ name }) => name))];
+  const calls = namesIn(sources("wasm/api", /\.js$/), /\bcall\.([a-z]\w*)/g);
+  assert.deepEqual(calls.sort(), namesIn(exported, /^EXPORT\([^,]+,\s*(\w+)/gm).sort());
+});
+
+test("the page reaches the library only by the package's name", () => {
+  const imports = found(sources("web/src", /\.js$/), IMPORT);
+  assertNone(imports.filter((use) => use.name[0] === "#" || targetOf(use).startsWith("wasm/")));
+});
+
+test("the library imports nothing of the page", () => {
+  assertNone(found(library, IMPORT).filter((use) => targetOf(use).startsWith("web/")));
+});
+
+test("no module of the library imports itself by way of others", () => {
+  const imports = found(library, /^(?:import|export) [^;=]*?from "(\.[^"]+)"/gm);
+  const cleared = new Set();
+  function visit(path, trail) {
+    assert.ok(!trail.includes(path), [...trail, path].join(" → "));
+    if (cleared.has(path)) return;
+    for (const use of imports) if (use.path === path) visit(targetOf(use), [...trail, path]);
+    cleared.add(path);
+  }
+  for (const { path } of library) visit(path, []);
+});

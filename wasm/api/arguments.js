@@ -1,0 +1,51 @@
+// Checks on what a caller passes, before it reaches the core.
+import { HeadlandError } from "./errors.js";
+
+/**
+ * @param {string} place The argument's name.
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ * @returns {number} The value.
+ */
+export function within(place, value, low, high) {
+  if (typeof value === "number" && value >= low && value <= high) return value;
+  throw new HeadlandError("invalid", `must be from ${low} to ${high}, not ${value}`, { place });
+}
+
+/**
+ * @param {Record<string, number>} values By their names.
+ * @param {number} low
+ * @param {number} high
+ */
+export function requireWhole(values, low, high) {
+  for (const [place, value] of Object.entries(values)) {
+    if (Number.isInteger(value) && value >= low && value <= high) continue;
+    const reason = `must be a whole number from ${low} to ${high}, not ${value}`;
+    throw new HeadlandError("invalid", reason, { place });
+  }
+}
+
+/**
+ * The values in order, each checked to be a finite number, and sizes to be 0 or more.
+ * @param {Record<string, unknown>} values
+ */
+export const measures = (values) =>
+  Object.entries(values).map(([place, value]) => {
+    const isSize = /^(length|width)/.test(place);
+    if (typeof value === "number" && Number.isFinite(value) && !(isSize && value < 0)) return value;
+    const reason = `must be a finite number${isSize ? ", 0 or more" : ""}, not ${value}`;
+    throw new HeadlandError("invalid", reason, { place });
+  });
+
+/**
+ * JSON.stringify would turn NaN and infinity into null, which means "use the default".
+ * @param {object} scenario
+ * @param {string} file
+ */
+export function scenarioText(scenario, file) {
+  return JSON.stringify(scenario, (place, value) => {
+    if (typeof value !== "number" || Number.isFinite(value)) return value;
+    throw new HeadlandError("invalid", `must be a finite number, not ${value}`, { file, place });
+  });
+}
