@@ -111,8 +111,9 @@ elseif(HEADLAND_TESTS)
     target_link_libraries(${name} PRIVATE headland)
   endforeach()
 
-  add_library(exercise STATIC tests/fuzz/exercise.c tests/fuzz/mutate.c)
-  target_include_directories(exercise SYSTEM PRIVATE "${cjson_dir}")
+  add_library(exercise STATIC
+    tests/fuzz/exercise.c tests/fuzz/harness.c tests/fuzz/mutate.c tests/fuzz/tools.c)
+  target_include_directories(exercise SYSTEM PUBLIC "${cjson_dir}")
   target_link_libraries(exercise PUBLIC headland)
   add_executable(fuzz_seeded tests/fuzz/fuzz_seeded.c)
   target_link_libraries(fuzz_seeded PRIVATE exercise)

@@ -44,6 +44,7 @@ test("a missing, repeated, odd or unplaceable tile is named", async () => {
   const padded = named((x, y) => `t_r0${y}_c0${x}.raw`);
   const small = { ...gridOf(9, 9, () => 0), name: tiles[0].name };
   const withHole = { ...tiles[0], heights: tiles[0].heights.with(3, NaN) };
+  const withMark = { ...tiles[0], heights: tiles[0].heights.with(3, -3.4e38) };
   for (const [given, message] of [
     [padded.toSpliced(4, 1), /a tile is missing from the 3 × 2 layout: t_r01_c01\.raw$/],
     [[...tiles, { ...tiles[0], name: "t_x99999999_y0" }], /missing .* t_x3_y0, .* more$/],
@@ -51,6 +52,7 @@ test("a missing, repeated, odd or unplaceable tile is named", async () => {
     [tiles.with(0, small), /t_x0_y0 is 9 × 9, but the other tiles are 17 × 17/],
     [tiles.with(2, { ...tiles[2], name: "last.raw" }), /last\.raw: has no place in its name/],
     [tiles.with(0, withHole), /t_x0_y0: height 3 is not a finite number/],
+    [tiles.with(0, withMark), /t_x0_y0: height 3 is -3\.\d+e\+38, which marks a gap/],
     [[{ name: "a_x0_y0.raw", bytes: rawOf(tiles[0]).subarray(1) }], /a_x0_y0\.raw: .*1 byte short/],
     [[], /no tiles/],
     [times(513, (x) => ({ ...tiles[0], name: `t_x${x}_y0` })), /8209 × 17; the limit is 8193/],

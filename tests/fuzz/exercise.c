@@ -1,8 +1,6 @@
 #include "exercise.h"
 
-#include <cJSON.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,45 +10,6 @@
 #include "headland/player.h"
 
 enum { TICKS = 150, MOST_SAMPLES = 1 << 20, MOST_AGENT_TICKS = 200000 };
-
-#define REQUIRE(promise) require(promise, #promise)
-static void require(bool is_kept, const char *promise) {
-    if (!is_kept) {
-        fprintf(stderr, "broken promise: %s\n", promise);
-        abort();
-    }
-}
-
-int read_seeds(const char *target_name, hl_text seeds[TARGET_COUNT]) {
-    static const char *const names[] = {"site", "surfaces", "cars", "scenario", "commands"};
-    static char texts[TARGET_COUNT][LONGEST_INPUT];
-    int target = -1;
-    for (int i = 0; i < TARGET_COUNT; i++) {
-        char path[64];
-        (void)snprintf(path, sizeof path, "tests/fuzz/seeds/%s.json", names[i]);
-        FILE *file = fopen(path, "rb");
-        if (!file) {
-            perror(path);
-            exit(2);
-        }
-        seeds[i] = (hl_text){texts[i], fread(texts[i], 1, LONGEST_INPUT, file)};
-        fclose(file);
-        target = target_name && strcmp(target_name, names[i]) == 0 ? i : target;
-    }
-    if (target < 0) {
-        fputs("The target must be site, surfaces, cars, scenario or commands.\n", stderr);
-        exit(2);
-    }
-    return target;
-}
-
-/* The harness's own lack of memory, or of patience. */
-static hl_status give_up(hl_error *error, hl_status status) {
-    if (error->status == HL_OK) {
-        *error = (hl_error){.status = status, .reason = "the harness gave up"};
-    }
-    return error->status;
-}
 
 static hl_status attach_grids(hl_site *site, hl_error *error) {
     size_t samples = (size_t)hl_site_terrain(site)->cols * hl_site_terrain(site)->rows;
@@ -125,16 +84,7 @@ static void run_twice(hl_sim *sim, const void *start, size_t size, hl_error *err
     REQUIRE(hl_sim_hash(sim) == hash);
 }
 
-static hl_text print(cJSON *value, char *buffer) {
-    bool is_printed = value && cJSON_PrintPreallocated(value, buffer, LONGEST_INPUT, false);
-    return (hl_text){buffer, is_printed ? strlen(buffer) : 0};
-}
-
-static double number_at(const cJSON *list, int index) {
-    return cJSON_GetNumberValue(cJSON_GetArrayItem(list, index));
-}
-
-static void call(hl_sim *sim, cJSON *value, const void *start, size_t size, hl_error *error) {
+static void call(hl_sim *sim, const cJSON *value, const void *start, size_t size, hl_error *error) {
     char buffer[LONGEST_INPUT];
     const char *name = value && value->string ? value->string : "";
     if (strcmp(name, "step") == 0) {
@@ -208,6 +158,8 @@ hl_error exercise(const hl_text texts[TARGET_COUNT], int target, uint64_t *hash)
                      (target > SURFACES || inspect_site(site, &error) == HL_OK);
     if (is_loaded && target == COMMANDS) {
         run_script(site, texts[COMMANDS], hash, &error);
+    } else if (is_loaded && target == TOOLS) {
+        use_tools(site, texts[TOOLS], &error);
     } else if (is_loaded) {
         run(site, texts[SCENARIO], NULL, hash, &error);
     }

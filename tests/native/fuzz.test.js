@@ -12,7 +12,7 @@ async function run(program, ...args) {
   return (await promisify(execFile)(`build/native/${program}`, args.map(String), options)).stdout;
 }
 
-for (const target of ["site", "surfaces", "cars", "scenario", "commands"]) {
+for (const target of ["site", "surfaces", "cars", "scenario", "commands", "tools"]) {
   test(`changed ${target}: each runs or is refused, with no sanitizer report`, async () => {
     const lines = (await run("fuzz_seeded", target, RUNS)).trim().split("\n");
     assert.equal(lines.length, RUNS);
@@ -25,7 +25,7 @@ for (const target of ["site", "surfaces", "cars", "scenario", "commands"]) {
 const skip = process.platform === "darwin" && "the linker cannot wrap malloc";
 
 // The site's target runs the scenario too.
-for (const target of ["site", "commands"]) {
+for (const target of ["site", "commands", "tools"]) {
   test(`${target}: each failed allocation is reported, and nothing leaks`, { skip }, async () => {
     assert.ok(Number(await run("fail_allocations", target, 1)) > 1000);
   });

@@ -14,7 +14,7 @@ typedef union hl_sample {
 } hl_sample;
 
 /* A view of across * down tiles, rows north to south and columns west to east. Each has cols * rows
- * samples, north row first, and at least 2 each way. Heights must be finite. */
+ * samples, north row first, and at least 2 each way. Heights must be within 1e6 of zero. */
 typedef struct hl_mosaic {
     hl_sample **tiles;
     uint32_t across, down;

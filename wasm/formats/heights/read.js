@@ -23,7 +23,7 @@ const CHOICES = {
 };
 /** What files use for no data without declaring it. */
 const CUSTOMARY_GAPS = [-9999, -32_767, -32_768, -99_999];
-const MOST_HEIGHT = 1e6;
+export const MOST_HEIGHT = 1e6;
 
 /** @param {ReadSettings} settings */
 function checkSettings(settings) {

@@ -3,7 +3,7 @@ import { isTiff, openGeoTiff } from "../geotiff.js";
 import { WHITE } from "../heights/grid.js";
 import { SIDECAR_FILE } from "../heights/names.js";
 import { statedScale } from "../heights/png-heights.js";
-import { readHeights } from "../heights/read.js";
+import { MOST_HEIGHT, readHeights } from "../heights/read.js";
 import { decodeImage } from "../photo/decode.js";
 import { isJpeg, isPng } from "../photo/kinds.js";
 
@@ -77,6 +77,9 @@ function samplesOf(name, tile, isChecked) {
   }
   for (let at = 0; !isChecked && at < heights.length; at++) {
     if (!Number.isFinite(heights[at])) throw refusal(`height ${at} is not a finite number`);
+    if (Math.abs(heights[at]) > MOST_HEIGHT) {
+      throw refusal(`height ${at} is ${heights[at]}, which marks a gap; fill the gaps first`);
+    }
   }
   return { ...facts, cell_m, filled, samples: heights };
 }
