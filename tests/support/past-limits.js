@@ -80,6 +80,15 @@ export const PAST_LIMITS = {
     open: loadSite,
     message: /line 1.*5 million vertices/,
   },
+  "5,000,002 vertices, over two files": {
+    make: () => ring(`${"0,0,9,0,9,9,0,9,".repeat(LIMITS.vertices / 8)}1,5`),
+    open: (bytes) =>
+      loadSite({
+        "site.json": site(`"fields":${bytes.subarray('{"polygons":'.length, -1)}`),
+        "surface_polygons.json": bytes,
+      }),
+    message: /^surface_polygons.json: line 1.*5 million vertices/,
+  },
   "A height grid of 8,194²": {
     make: () => site(`"terrain":${JSON.stringify({ ...GRID, cols: 8194, rows: 8194 })}`),
     open: loadSite,

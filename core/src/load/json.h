@@ -33,6 +33,8 @@ typedef struct hl_json {
 /* Parses a file that holds one object. Close it even after a failure. */
 hl_json hl_json_open(hl_json_file *file, hl_text text);
 void hl_json_close(hl_json_file *file);
+/* Adds a file's coordinates to those of others that share its limit, without parsing it. */
+void hl_json_add_size(hl_json_file *file, hl_text text, uint32_t *coordinates);
 
 static inline bool hl_json_ok(const hl_json *at) { return at->file->error->status == HL_OK; }
 void hl_json_fail(const hl_json *at, hl_status status, const char *format, ...) HL_PRINTF(3, 4);

@@ -83,10 +83,10 @@ static void count_vertices(vertex_count *count, hl_text text, size_t offset, cha
 
 /* Refuses what is too deep or too large before any of it is allocated. Returns whether every
  * string and bracket that opens also closes. */
-static bool check_size(const hl_json *root, hl_text text) {
+static bool check_size(const hl_json *root, hl_text text, uint32_t *coordinates) {
     int depth = 0;
     uint32_t values = 0;
-    vertex_count vertices = {0};
+    vertex_count vertices = {.coordinates = *coordinates};
     char last = 0;
     bool in_string = false;
     for (size_t i = 0; i < text.length; i++) {
@@ -119,7 +119,15 @@ static bool check_size(const hl_json *root, hl_text text) {
             break;
         }
     }
+    *coordinates = vertices.coordinates;
     return depth <= 0 && !in_string;
+}
+
+void hl_json_add_size(hl_json_file *file, hl_text text, uint32_t *coordinates) {
+    hl_json root = {.file = file};
+    if (text.bytes && hl_json_ok(&root)) {
+        check_size(&root, text, coordinates);
+    }
 }
 
 static size_t skip_space(hl_text text, size_t offset) {
@@ -153,7 +161,7 @@ hl_json hl_json_open(hl_json_file *file, hl_text text) {
     if (text.length >= 3 && memcmp(text.bytes, "\xef\xbb\xbf", 3) == 0) {
         text = (hl_text){text.bytes + 3, text.length - 3};
     }
-    bool closes = check_size(&root, text);
+    bool closes = check_size(&root, text, &(uint32_t){0});
     if (!hl_json_ok(&root)) {
         return root;
     }

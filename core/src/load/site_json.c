@@ -101,7 +101,20 @@ static hl_json open_part(hl_site *site, hl_json_file *file, hl_text text) {
     return root;
 }
 
+/* Each file alone may be within the limit. A vertex takes four bytes or more, as "0,0," does. */
+static void check_vertices(const hl_site_files *files, hl_error *error) {
+    if (files->site.length + files->surface_polygons.length <= 4 * (size_t)HL_MAX_VERTICES) {
+        return;
+    }
+    uint32_t coordinates = 0;
+    hl_json_file file = {"site.json", error, NULL};
+    hl_json_add_size(&file, files->site, &coordinates);
+    file.name = "surface_polygons.json";
+    hl_json_add_size(&file, files->surface_polygons, &coordinates);
+}
+
 static void read_files(hl_site *site, const hl_site_files *files, double cell_m, hl_error *error) {
+    check_vertices(files, error);
     hl_geometry_reader reader = hl_geometry_reader_make();
 
     hl_json_file file = {"site.json", error, NULL};
