@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { loadSite } from "headland";
 import { serve } from "../../wasm/cli/serve.js";
+import { scratchFolder } from "./headland.js";
 
 const page = new URL("../../dist/web/", import.meta.url);
 const PLOT = {
@@ -74,6 +79,11 @@ test("nothing outside the page's folder is served", async (t) => {
     "/..%5c..%5cpackage.json": 400,
     "/index.html%00": 400,
     "/%E0%A4%A": 400,
+    "/..\\..\\package.json": 400,
+    "/sites/..%2F..%2F..%2Fpackage.json": 400,
+    "/%252e%252e/headland.wasm": 404,
+    "/./index.html": 404,
+    [`/${fileURLToPath(import.meta.url)}`]: 404,
     "/package.json": 404,
     "/sites": 404,
     "/sites/local/site.json": 404,
@@ -118,4 +128,80 @@ test("a broken site, a busy port and a bad port each get a plain message", async
   for (const bad of ["eighty", 65536, -1, 80.5]) {
     await assert.rejects(serve({ port: bad }), { code: "invalid", message: /whole number/ });
   }
+});
+
+const withTerrain = (file) =>
+  JSON.stringify({
+    ...PLOT["site.json"],
+    terrain: { file, cols: 2, rows: 2, cell_m: 9, x_m: 0, y_m: 0 },
+  });
+
+test("of a folder or a zip, only the files that the site uses are served", async (t) => {
+  const files = { "site.json": withTerrain(".\\data\\a.raw"), "data/a.raw": "12345678" };
+  const others = { ".env": "private", "accounts.csv": "private", "data/b.raw": "private" };
+  const entries = Object.entries({ ...files, ...others });
+  const zip = zipSync(Object.fromEntries(entries.map(([name, text]) => [name, Buffer.from(text)])));
+  for (const site of [scratchFolder(t, { ...files, ...others }), zip]) {
+    const server = await started(t, { site });
+    for (const [name] of entries) {
+      const { status } = await ask(server, `/sites/local/${name}`);
+      assert.equal(status, name in files ? 200 : 404, name);
+    }
+  }
+});
+
+test("a symbolic link out of the site's folder is served only when asked for", async (t) => {
+  const folder = scratchFolder(t, {
+    "private/a.raw": "12345678",
+    "by-file/site.json": withTerrain("A.RAW"),
+    "by-folder/site.json": withTerrain("data/a.raw"),
+    "within/site.json": withTerrain("a.raw"),
+    "within/survey/b.raw": "87654321",
+  });
+  const link = (target, path) => symlinkSync(target, join(folder, path));
+  link("../private/a.raw", "by-file/a.raw");
+  link("../private", "by-folder/data");
+  link("survey/b.raw", "within/a.raw");
+  link("within", "alias");
+  for (const site of ["by-file", "by-file/site.json", "by-folder"]) {
+    await assert.rejects(
+      started(t, { site: join(folder, site) }),
+      /outside the site.*--follow-links/,
+    );
+  }
+  const asked = await started(t, { site: join(folder, "by-folder"), followLinks: true });
+  assert.equal(`${(await ask(asked, "/sites/local/data/a.raw")).body}`, "12345678");
+  const own = await started(t, { site: join(folder, "alias") });
+  assert.equal(`${(await ask(own, "/sites/local/a.raw")).body}`, "87654321");
+});
+
+test("malformed requests are refused, and the server carries on", async (t) => {
+  const server = await started(t);
+  const { port, host } = new URL(server.url);
+  const asking = (line, headers = "") => `${line} HTTP/1.1\r\nHost: ${host}\r\n${headers}\r\n`;
+  const answers = [
+    ["\x16\x03\x01\x02\x00", 400],
+    ["GET / HTTP/1.1\r\n\r\n", 400],
+    ["GET / HTTP/1.0\r\n\r\n", 403],
+    [asking("GET /\0"), 400],
+    [asking("GET *"), 400],
+    [asking(`GET ${server.url}index.html`), 400],
+    [asking(`GET /${"a".repeat(9000)}`), 404],
+    [asking("GET /", `Cookie: ${"a".repeat(40_000)}\r\n`), 431],
+    [asking("GET /", "Content-Length: -1\r\n"), 400],
+    [asking("DELETE /index.html"), 405],
+  ];
+  for (const [text, status] of answers) {
+    const socket = connect(port, "127.0.0.1");
+    socket.write(text);
+    const [reply] = await once(socket, "data");
+    socket.resetAndDestroy();
+    assert.equal(Number(`${reply}`.split(" ")[1]), status, text.slice(0, 40));
+  }
+  const hasty = connect(port, "127.0.0.1");
+  hasty.write(asking("GET /", "Accept-Encoding: gzip\r\n").repeat(20), () =>
+    hasty.resetAndDestroy(),
+  );
+  await once(hasty, "close");
+  assert.equal((await ask(server, "/")).status, 200);
 });

@@ -1,9 +1,19 @@
-import { rmSync } from "node:fs";
-import { lstat, mkdir, open, rename, rmdir, writeFile } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { lstat, open, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { HeadlandError } from "../api/errors.js";
+import { describeSystemError } from "./streams.js";
 
 /** @typedef {Uint8Array | string | Iterable<string>} Content an iterable is written as it is made */
+/** @typedef {{path: string, partial: string}} Output */
+/**
+ * @typedef {object} WriteOptions
+ * @property {boolean} force
+ * @property {Record<string, string>} [ownHeaders] By the files' names. A file that starts with its
+ *   own header is an earlier result of the same command, and is replaced without `force`.
+ * @property {string[]} [inputs] Paths that the command read, which not even `force` replaces.
+ */
 
 const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
 
@@ -30,8 +40,10 @@ async function startsWith(path, start) {
 export async function checkFree(path, force, ownHeader) {
   const existing = await lstat(path).catch(() => null);
   if (!existing) return;
-  if (existing.isDirectory()) {
-    throw new HeadlandError("invalid", "is a folder; choose another --out", { file: path });
+  const target = await stat(path).catch(() => null);
+  if (target && !target.isFile()) {
+    const kind = target.isDirectory() ? "a folder" : "a device or pipe";
+    throw new HeadlandError("invalid", `is ${kind}; choose another --out`, { file: path });
   }
   if (force || (ownHeader && existing.isFile() && (await startsWith(path, ownHeader)))) return;
   const reason = "already exists; choose another --out, or add --force to replace it";
@@ -39,42 +51,124 @@ export async function checkFree(path, force, ownHeader) {
 }
 
 /**
- * Removes the empty folders from `folder` up to `top`.
- * @param {string} folder
- * @param {string} top
+ * @param {string[]} paths
+ * @param {string[]} inputs
  */
-async function removeEmpty(folder, top) {
-  for (let path = resolve(folder); path.startsWith(resolve(top)); path = dirname(path)) {
-    await rmdir(path).catch(() => {});
+async function checkNotInputs(paths, inputs) {
+  const real = (/** @type {string} */ path) => realpath(path).catch(() => undefined);
+  const read = new Set(await Promise.all(inputs.map(real)));
+  for (const file of paths) {
+    const found = await real(file);
+    if (!found || !read.has(found)) continue;
+    throw new HeadlandError("invalid", "is one of this command's inputs; choose another --out", {
+      file,
+    });
   }
 }
 
 /**
- * Writes files into a folder, in order, under temporary names until all are complete.
  * @param {string} folder
- * @param {Record<string, Content>} files
- * @param {{force: boolean, ownHeaders?: Record<string, string>}} options a file that starts with
- *   its own header is an earlier result of the same command, and is replaced without `force`
+ * @returns {string[]} the folders that it took, outermost first
  */
-export async function writeFolder(folder, files, { force, ownHeaders = {} }) {
-  const names = Object.keys(files);
-  for (const name of names) await checkFree(join(folder, name), force, ownHeaders[name]);
-  const created = await mkdir(folder, { recursive: true });
-  const partial = (/** @type {string} */ name) =>
-    join(folder, dirname(name), `.${basename(name)}.${process.pid}.partial`);
-  const discard = () => names.forEach((name) => rmSync(partial(name), { force: true }));
+function makeFolder(folder) {
+  const top = mkdirSync(folder, { recursive: true });
+  const made = [];
+  for (let path = resolve(folder); top && path.startsWith(resolve(top)); path = dirname(path)) {
+    made.unshift(path);
+  }
+  return made;
+}
+
+/** @param {() => void} step of tidying up, whose failure must not hide the first one */
+function attempt(step) {
+  try {
+    step();
+  } catch {
+    // What is left is a hidden file or a folder that others use.
+  }
+}
+
+/**
+ * @param {unknown} cause
+ * @param {string} path in place of the temporary name
+ */
+function failureAt(cause, path) {
+  const reason = describeSystemError(cause, path);
+  return reason ? new HeadlandError("invalid", `${reason}; nothing was written`, { cause }) : cause;
+}
+
+/**
+ * Gives every file its name, or none: Windows refuses while a spreadsheet has one open. It is
+ * synchronous, so that Ctrl+C cannot come in between.
+ * @param {Output[]} outputs
+ */
+function putInPlace(outputs) {
+  /** @type {[string, string][]} */
+  const moves = [];
+  const move = (/** @type {string} */ from, /** @type {string} */ to) => {
+    renameSync(from, to);
+    moves.unshift([from, to]);
+  };
+  for (const [index, { path, partial }] of outputs.entries()) {
+    try {
+      const mayBeUndone = index < outputs.length - 1;
+      if (mayBeUndone && lstatSync(path, { throwIfNoEntry: false })) move(path, `${partial}.old`);
+      move(partial, path);
+    } catch (cause) {
+      for (const [from, to] of moves) attempt(() => renameSync(to, from));
+      throw failureAt(cause, path);
+    }
+  }
+  for (const { partial } of outputs) attempt(() => rmSync(`${partial}.old`, { force: true }));
+}
+
+/**
+ * Writes files into a folder, in order, under temporary names until all are complete.
+ * @param {string} folder "" when the names are whole paths
+ * @param {Record<string, Content>} files
+ * @param {WriteOptions} options
+ */
+export async function writeFolder(folder, files, { force, ownHeaders = {}, inputs = [] }) {
+  const outputs = Object.keys(files).map((name) => {
+    const path = join(folder, name);
+    const hidden = `.${basename(path).slice(0, 50)}.${randomBytes(6).toString("hex")}.partial`;
+    return { name, path, partial: join(dirname(path), hidden) };
+  });
+  const checkAllFree = async () => {
+    for (const { name, path } of outputs) await checkFree(path, force, ownHeaders[name]);
+  };
+  await checkNotInputs(
+    outputs.map(({ path }) => path),
+    inputs,
+  );
+  await checkAllFree();
+  /** @type {string[]} */
+  const made = [];
+  const discard = () => {
+    for (const { partial } of outputs) attempt(() => rmSync(partial, { force: true }));
+    for (const path of [...made].reverse()) attempt(() => rmdirSync(path));
+  };
   const interrupt = (/** @type {NodeJS.Signals} */ signal) => {
     discard();
     process.kill(process.pid, signal);
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
-    for (const name of names) await mkdir(join(folder, dirname(name)), { recursive: true });
-    for (const name of names) await writeFile(partial(name), files[name]);
-    for (const name of names) await rename(partial(name), join(folder, name));
+    for (const { path } of outputs) made.push(...makeFolder(dirname(path)));
+    for (const { name, path, partial } of outputs) {
+      try {
+        // Made at once, so that Ctrl+C finds it.
+        closeSync(openSync(partial, "wx"));
+        await writeFile(partial, files[name], { flag: "r+", flush: true });
+      } catch (cause) {
+        throw failureAt(cause, path);
+      }
+    }
+    // A long run leaves time for a file to appear.
+    await checkAllFree();
+    putInPlace(outputs);
   } catch (error) {
     discard();
-    if (created) await removeEmpty(folder, created);
     throw error;
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupt);

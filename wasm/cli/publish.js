@@ -2,11 +2,12 @@
 import { createHash } from "node:crypto";
 import { lstat, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { usedFiles } from "../formats/site-files.js";
+import { tidyPath, usedFiles } from "../formats/site-files.js";
 import { isRecord } from "../formats/text.js";
 import { HeadlandError, loadSite, parseJson } from "../index.js";
 import { writeFolder } from "./output.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
+import { requireOwnFiles } from "./site-paths.js";
 
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
 
@@ -25,10 +26,7 @@ const contentOf = (path) => readFile(path).catch(() => null);
 /** @type {(folder: string, files: SiteFiles) => SiteFiles} */
 const inFolder = (folder, files) =>
   Object.fromEntries(
-    Object.entries(files).map(([name, bytes]) => [
-      `${folder}/${name.replaceAll("\\", "/")}`,
-      bytes,
-    ]),
+    Object.entries(files).map(([name, bytes]) => [`${folder}/${tidyPath(name)}`, bytes]),
   );
 
 /** The page without the example site. */
@@ -87,11 +85,12 @@ async function settingsIn(folder) {
  * A file that Headland did not write, or that has since been changed, is replaced only by force.
  * @param {SiteSource} source
  * @param {string} folder
- * @param {{force?: boolean}} [options]
+ * @param {{force?: boolean, followLinks?: boolean}} [options]
  */
-export async function publish(source, folder, { force = false } = {}) {
+export async function publish(source, folder, { force = false, followLinks = false } = {}) {
   const site = await loadSite(source);
   site.dispose();
+  if (!followLinks) await requireOwnFiles(source, site.files);
   const own = await ownFiles(folder);
   const files = {
     ...(own && (await outgoingSite(folder, site.digest))),

@@ -4,6 +4,8 @@ import { mayFitLink } from "../formats/link.js";
 import { bundledFolder } from "../formats/site-files.js";
 import { editsTo, encodeLink, LINK_LENGTH_LIMIT, loadSite, readSiteFiles } from "../index.js";
 import { DEFAULT_SITE, isUrl } from "./run-source.js";
+import { linkOutOfSite } from "./site-paths.js";
+import { warn } from "./streams.js";
 
 /** @import {Link} from "../formats/link.js" */
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
@@ -42,7 +44,10 @@ export async function linkToRun(state, { source, files }, page) {
   if (!site && mayFitLink(files)) {
     for (const cargo of [async () => ({ files }), () => editsToExample(files)]) {
       const link = `${page}#${encodeLink({ ...named, ...(await cargo()) })}`;
-      if (link.length <= LINK_LENGTH_LIMIT) return { link };
+      if (link.length > LINK_LENGTH_LIMIT) continue;
+      const stray = await linkOutOfSite(source, files);
+      if (stray) warn(`${stray.file}: ${stray.reason}; the run's link holds its content`);
+      return { link };
     }
   }
   const link = `${page}#${encodeLink(named)}`;

@@ -12,7 +12,7 @@ import {
   readSiteFiles,
   withEdits,
 } from "../index.js";
-import { readInput } from "./streams.js";
+import { readInput, tell } from "./streams.js";
 
 /**
  * @typedef {object} RunSource
@@ -32,6 +32,15 @@ export const isUrl = (text) => /^https?:\/\//i.test(text);
 const statOf = (path) => stat(path).catch(() => null);
 
 /**
+ * A packed link hides the address that it has this computer call.
+ * @param {string} url
+ */
+function announced(url) {
+  tell(`Fetching the link's site from ${url}`);
+  return url;
+}
+
+/**
  * A link comes from someone else, so it never names a path on this computer.
  * @param {string} name
  * @param {string | undefined} digest picks an earlier version of a bundled or published site
@@ -40,13 +49,14 @@ const statOf = (path) => stat(path).catch(() => null);
 async function siteOfLink(name, digest = "", page) {
   const bundled = (await bundledFolder(`${name}@${digest}`)) ?? (await bundledFolder(name));
   if (bundled) return bundled;
-  if (page && /^[\w-]+(?:@[\da-f]+)?$/.test(name)) {
+  if (page && URL.canParse(page) && /^[\w-]+(?:@[\da-f]+)?$/.test(name)) {
+    const current = announced(new URL(`sites/${name}/`, page).href);
     const earlier = new URL(`sites/${name}@${encodeURIComponent(digest)}/`, page).href;
     const isKept = digest && (await readSiteFiles(earlier).catch(() => null));
-    return isKept ? earlier : new URL(`sites/${name}/`, page).href;
+    return isKept ? earlier : current;
   }
   const url = URL.canParse(name, page) ? new URL(name, page).href : "";
-  if (isUrl(url)) return url;
+  if (isUrl(url)) return announced(url);
   const reason = `its site ${quote(name)} is neither bundled nor a URL; give the site with --site`;
   throw new HeadlandError("not_found", reason, { file: "link" });
 }

@@ -7,8 +7,10 @@ import { isIPv4, isIPv6 } from "node:net";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
+import { tidyPath, usedFiles } from "../formats/site-files.js";
 import { HeadlandError, loadSite } from "../index.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
+import { requireOwnFiles } from "./site-paths.js";
 
 /** @typedef {import("node:http").IncomingMessage} Request */
 /** @typedef {{status: number, headers?: Record<string, string>, body?: Uint8Array}} Reply */
@@ -46,7 +48,10 @@ const LISTEN_FAULTS = {
 
 /** @param {string} host a name or an address, IPv6 with or without brackets */
 const isLoopback = (host) =>
-  /^(\[?::1\]?|(.+\.)?localhost)$/i.test(host) || (isIPv4(host) && host.startsWith("127."));
+  /^(\[?::1\]?|::ffff:127(\.\d+){3}|\[::ffff:7f[\da-f]{2}:[\da-f]+\]|(.+\.)?localhost)$/i.test(
+    host,
+  ) ||
+  (isIPv4(host) && host.startsWith("127."));
 
 /**
  * @param {number} status
@@ -76,16 +81,26 @@ function requestedPath(url) {
 }
 
 /**
+ * Never a hidden file, such as a file manager leaves behind.
+ * @param {string} path
+ */
+const pageFile = async (path) =>
+  /(?:^|\/)\./.test(path) ? null : readFile(join(PAGE_FOLDER, path)).catch(() => null);
+
+/**
  * The files to serve in place of the page's own, by path. A site is loaded first, so that its
  * faults are told in the terminal.
  * @param {Parameters<typeof loadSite>[0] | undefined} source
+ * @param {boolean} followLinks
  * @returns {Promise<Map<string, Uint8Array>>}
  */
-async function siteOverlay(source) {
+async function siteOverlay(source, followLinks) {
   if (source === undefined) return new Map();
   const site = await loadSite(source);
-  const overlay = new Map(Object.entries(site.files).map(([n, bytes]) => [SITE_PATH + n, bytes]));
   site.dispose();
+  if (!followLinks) await requireOwnFiles(source, site.files);
+  const files = Object.entries(await usedFiles(site.files));
+  const overlay = new Map(files.map(([name, bytes]) => [SITE_PATH + tidyPath(name), bytes]));
   return overlay.set("config.json", Buffer.from(JSON.stringify({ site: SITE_PATH })));
 }
 
@@ -130,7 +145,7 @@ async function replyTo(request, overlay, localOnly) {
   const path = requestedPath(request.url ?? "");
   if (path === undefined) return refusal(400, "That is not a valid path.");
 
-  const bytes = overlay.get(path) ?? (await readFile(join(PAGE_FOLDER, path)).catch(() => null));
+  const bytes = overlay.get(path) ?? (await pageFile(path));
   if (!bytes) return refusal(404, "There is no such file.");
   const type = TYPES[extname(path).toLowerCase()] ?? "application/octet-stream";
   // A web page that came inside someone's site must not run as part of this one.
@@ -165,13 +180,19 @@ async function listen(server, port, host) {
 
 /**
  * Serves the page until closed. Port 0 takes any free port.
- * @param {{site?: Parameters<typeof loadSite>[0], port?: number | string, host?: string}} [options]
+ * @param {{site?: Parameters<typeof loadSite>[0], port?: number | string, host?: string,
+ *   followLinks?: boolean}} [options]
  * @returns {Promise<{url: string, close: () => Promise<void>}>}
  */
-export async function serve({ site, port = process.env.PORT || DEFAULT_PORT, host } = {}) {
+export async function serve({
+  site,
+  port = process.env.PORT || DEFAULT_PORT,
+  host,
+  followLinks = false,
+} = {}) {
   const wantedPort = portNumber(port);
   requirePage();
-  const overlay = await siteOverlay(site);
+  const overlay = await siteOverlay(site, followLinks);
   const server = createServer();
   const bound = await listen(server, wantedPort, host || "127.0.0.1");
 

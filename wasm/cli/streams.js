@@ -5,11 +5,17 @@ import { getSystemErrorMap } from "node:util";
 import { HeadlandError } from "../api/errors.js";
 
 /**
- * Progress and warnings. Text from a user's file must not be able to steer the terminal.
+ * Text from a user's file must not be able to steer the terminal.
+ * @param {string} text
+ */
+const harmless = (text) => text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+
+/**
+ * Progress and warnings.
  * @param {string} message
  */
 export function tell(message) {
-  process.stderr.write(`${message.replace(/[^\P{Cc}\n]/gu, "\uFFFD")}\n`);
+  process.stderr.write(`${harmless(message)}\n`);
 }
 
 /** @param {string} message */
@@ -22,6 +28,12 @@ export const warn = (message) => tell(`warning: ${message}`);
 export async function print(text) {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
+
+/**
+ * A report for people to read.
+ * @param {string[]} lines
+ */
+export const printLines = (lines) => print(`${harmless(lines.join("\n"))}\n`);
 
 /**
  * An operating system's refusal in plain words, or null for any other error.

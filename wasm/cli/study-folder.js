@@ -2,11 +2,12 @@
 // so shards can share a folder on a network drive without locks.
 import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HeadlandError } from "../api/errors.js";
 import { parseJson } from "../formats/text.js";
 import { canonical, checkSize, checksum, idOf, keyOf } from "../study/plan.js";
+import { writeFolder } from "./output.js";
 
 /** @import {StudyPlan, StudyRow} from "../study/types.js" */
 
@@ -49,12 +50,8 @@ export async function readPlan(folder) {
  * @param {string} folder
  * @param {StudyPlan} plan
  */
-export async function writePlan(folder, plan) {
-  await mkdir(folder, { recursive: true });
-  const partial = join(folder, `.${PLAN_FILE}.${uniqueName()}.partial`);
-  await writeFile(partial, `${JSON.stringify(plan, null, 2)}\n`);
-  await rename(partial, join(folder, PLAN_FILE));
-}
+export const writePlan = (folder, plan) =>
+  writeFolder(folder, { [PLAN_FILE]: `${JSON.stringify(plan, null, 2)}\n` }, { force: true });
 
 /**
  * @param {StudyPlan} found

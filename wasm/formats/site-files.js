@@ -15,7 +15,17 @@ export const SURFACES_FILE = "surface_polygons.json";
 const OPTIONAL_FILES = [SURFACES_FILE, "npc_cars.json"];
 
 /** @param {string} path */
-const tidyPath = (path) => path.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
+export const tidyPath = (path) => path.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
+
+/** @param {string} path */
+const isRooted = (path) => /^(?:\/|[a-z]:)|\0/i.test(path);
+
+/**
+ * Whether a name, joined to a folder on any system, could lead out of it. Windows drops the spaces
+ * at a name's end.
+ * @param {string} path
+ */
+const leadsOut = (path) => /^\/|[:\0]|(?:^|\/)\.\. *(?:\/|$)/.test(tidyPath(path));
 
 /**
  * Macs store accents decomposed, and neither they nor Windows mind letter case.
@@ -78,7 +88,7 @@ function outlineOf(utf8) {
 function namedFile(outline, key) {
   const name = outline?.[key]?.file;
   if (typeof name !== "string" || name === "") return null;
-  if (/^\/|:|(?:^|\/)\.\.(?:\/|$)/.test(tidyPath(name))) {
+  if (leadsOut(name)) {
     const reason = `${quote(name)} is outside the site; put the file in the site's folder`;
     throw new HeadlandError("invalid", reason, { file: SITE_FILE, place: `${key}.file` });
   }
@@ -156,7 +166,8 @@ async function fromEntries(entries, file) {
     return bytes;
   };
   const files = await gather(take(SITE_FILE) ?? new Uint8Array(), async (name) => take(name));
-  return { ...files, ...Object.fromEntries(rest) };
+  // The others go into an exported zip under these names.
+  return { ...files, ...Object.fromEntries([...rest].filter(([name]) => !isRooted(name))) };
 }
 
 /**
@@ -188,16 +199,26 @@ async function fromUrl(url) {
 /**
  * @param {Disk} disk
  * @param {string} folder
- * @returns {ReadFile}
+ * @param {string} name as the site spells it
  */
-const folderReader = (disk, folder) => async (name) => {
+export async function pathInFolder(disk, folder, name) {
   let path = folder;
   for (const part of tidyPath(name).split("/")) {
     const found = (await disk.kind(path)) === "folder" && findName(await disk.list(path), part);
     if (!found) return null;
     path = disk.join(path, found);
   }
-  return (await disk.kind(path)) === "file" ? disk.read(path) : null;
+  return (await disk.kind(path)) === "file" ? path : null;
+}
+
+/**
+ * @param {Disk} disk
+ * @param {string} folder
+ * @returns {ReadFile}
+ */
+const folderReader = (disk, folder) => async (name) => {
+  const path = await pathInFolder(disk, folder, name);
+  return path ? disk.read(path) : null;
 };
 
 /**
@@ -217,7 +238,7 @@ export async function bundledFolder(name) {
  */
 async function fromDisk(disk, path) {
   const kind = await disk.kind(path);
-  if (kind === "file") {
+  if (kind === "file" || kind === "stream") {
     const bytes = await disk.read(path);
     if (isZip(bytes)) return fromZip(bytes, path);
     return gather(bytes, folderReader(disk, disk.join(path, "..")));
@@ -233,12 +254,12 @@ async function fromDisk(disk, path) {
 
 /** @param {string} address */
 function fromAddress(address) {
-  if (local && /^file:/i.test(address)) {
-    const path = decodeURIComponent(new URL(address).pathname);
-    return fromDisk(local, path.replace(/^\/(?=[a-z]:)/i, ""));
-  }
-  if (local && !/^https?:\/\//i.test(address)) return fromDisk(local, address);
+  if (local && !/^(?:file:|https?:\/\/)/i.test(address)) return fromDisk(local, address);
   try {
+    if (local && /^file:/i.test(address)) {
+      const path = decodeURIComponent(new URL(address).pathname);
+      return fromDisk(local, path.replace(/^\/(?=[a-z]:)/i, ""));
+    }
     return fromUrl(new URL(address, globalThis.location?.href));
   } catch (cause) {
     throw new HeadlandError("invalid", "not a valid URL", { file: address, cause });

@@ -19,7 +19,7 @@ export async function wasmBytes() {
 export const local = {
   async kind(path) {
     const entry = await stat(path).catch(() => null);
-    return entry && (entry.isDirectory() ? "folder" : "file");
+    return entry && (entry.isDirectory() ? "folder" : entry.isFile() ? "file" : "stream");
   },
   read: (path) => readFile(path),
   list: (folder) => readdir(folder),

@@ -1,7 +1,8 @@
 /**
  * The disk, where there is one.
  * @typedef {object} LocalFiles
- * @property {(path: string) => Promise<"file" | "folder" | null>} kind
+ * @property {(path: string) => Promise<"file" | "folder" | "stream" | null>} kind A stream is a pipe
+ *   or a device, which may never end.
  * @property {(path: string) => Promise<Uint8Array>} read
  * @property {(folder: string) => Promise<string[]>} list
  * @property {(...parts: string[]) => string} join

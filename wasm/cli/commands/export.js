@@ -1,9 +1,10 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { exportSite, LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
 import { numberFlag, table, UsageError } from "../arguments.js";
 import { choiceFlag, rangeFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
-import { print } from "../streams.js";
+import { linkOutOfSite, pathsOfSite } from "../site-paths.js";
+import { printLines, warn } from "../streams.js";
 
 /** @import {Flags} from "../arguments.js" */
 /** @import {Site} from "../../index.js" */
@@ -112,7 +113,17 @@ export async function run([source], flags) {
     (key) => key in flags && !format.flags.includes(key),
   );
   if (idle) throw new UsageError(`--${idle} does not apply to ${name}`);
-  const { bytes, notes } = await format.write(await loadSite(source), flags);
-  await writeFolder(dirname(out), { [basename(out)]: bytes }, { force: "force" in flags });
-  await print(`${[`Wrote ${out}.`, ...notes].join("\n")}\n`);
+  const site = await loadSite(source);
+  const link = await linkOutOfSite(source, site.files);
+  if (link) warn(`${link.file}: ${link.reason}`);
+  const { bytes, notes } = await format.write(site, flags);
+  const { paths } = await pathsOfSite(source, site.files);
+  // A zip that is packed again loses nothing.
+  const inputs = name === "zip" && /\.zip$/i.test(source) ? [] : [source, ...paths];
+  await writeFolder(
+    "",
+    { [join(dirname(out), basename(out))]: bytes },
+    { force: "force" in flags, inputs },
+  );
+  await printLines([`Wrote ${out}.`, ...notes]);
 }

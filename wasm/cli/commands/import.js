@@ -7,7 +7,7 @@ import { UsageError } from "../arguments.js";
 import { heightOptions, heightSettings, numbersFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
 import { photoSidecarsOf } from "../photo-sidecars.js";
-import { print, readInput, warn } from "../streams.js";
+import { printLines, readInput, warn } from "../streams.js";
 import { vectorOptions, vectorSettings, withCompanions } from "../vector-flags.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
@@ -89,7 +89,10 @@ export async function run(paths, flags) {
   // Nothing is written unless it loads.
   const site = await loadSite(files);
   site.warnings.forEach(warn);
-  await writeFolder(flags.out, files, { force: "force" in flags });
+  await writeFolder(flags.out, files, {
+    force: "force" in flags,
+    inputs: inputs.map(({ name }) => name),
+  });
   const done = `Wrote the site to ${flags.out}, with origin ${site.origin.lat},${site.origin.lon}.`;
-  await print(`${[...describeImport(report), done].join("\n")}\n`);
+  await printLines([...describeImport(report), done]);
 }

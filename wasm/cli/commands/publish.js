@@ -1,7 +1,8 @@
 import { counted } from "../../formats/text.js";
 import { UsageError } from "../arguments.js";
 import { publish } from "../publish.js";
-import { print, warn } from "../streams.js";
+import { followLinksOption } from "../site-paths.js";
+import { printLines, warn } from "../streams.js";
 
 export const usage = "publish SITE --out DIR";
 export const details = `The folder works at any address, on any host of static files. Publishing to it again
@@ -10,13 +11,17 @@ export const operandCount = { min: 1, max: 1 };
 export const options = {
   out: { value: "DIR", help: "the folder to write" },
   force: { help: "replace files in the way that Headland did not write, or that you changed" },
+  ...followLinksOption,
 };
 
 /** @type {import("../arguments.js").Command["run"]} */
 export async function run([source], flags) {
   const { out } = flags;
   if (!out) throw new UsageError("--out DIR is needed: the folder to write");
-  const { name, warnings, earlier_sites } = await publish(source, out, { force: "force" in flags });
+  const { name, warnings, earlier_sites } = await publish(source, out, {
+    force: "force" in flags,
+    followLinks: "follow-links" in flags,
+  });
   warnings.forEach(warn);
   const lines = [
     `Wrote ${name} to ${out}. Copy that folder to a web host; it does not open from a file: address.`,
@@ -26,5 +31,5 @@ export async function run([source], flags) {
     const kept = counted(earlier_sites.length, "earlier version");
     lines.push(`Its sites folder keeps ${kept} for old links, as public as the rest.`);
   }
-  await print(`${lines.join("\n")}\n`);
+  await printLines(lines);
 }

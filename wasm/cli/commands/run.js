@@ -149,7 +149,7 @@ export async function run([operand], flags) {
   if (flags.out) {
     const times = { until_s: endTick * TICK_S, every_s: everyTicks * TICK_S };
     const { files, ownHeaders } = resultFiles(sim, formats, times);
-    await writeFolder(flags.out, files, { force: "force" in flags, ownHeaders });
+    await writeFolder(flags.out, files, { force: "force" in flags, ownHeaders, inputs: [operand] });
   } else sim.step(endTick);
   if (sim.eventsLost > 0)
     warn(`The log of events filled up; the last ${sim.eventsLost} are left out.`);

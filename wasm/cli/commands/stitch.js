@@ -1,5 +1,5 @@
 import { readdir, stat } from "node:fs/promises";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import {
   HeadlandError,
   stitchTiles,
@@ -11,7 +11,7 @@ import {
 import { numberFlag, UsageError } from "../arguments.js";
 import { choiceFlag, numbersFlag } from "../height-flags.js";
 import { checkFree, writeFolder } from "../output.js";
-import { print, readInput, warn } from "../streams.js";
+import { printLines, readInput, warn } from "../streams.js";
 
 /** @import {Flags} from "../arguments.js" */
 /** @import {Mosaic, MosaicLayout} from "../../index.js" */
@@ -87,7 +87,8 @@ function settingsOf(flags) {
 }
 
 /**
- * Each is read only in its turn. An earlier result among them is no tile.
+ * Each is read only in its turn. An earlier result among them is no tile; a file named as the
+ * others are, but for its numbers, is one.
  * @param {string[]} paths
  * @param {string[]} outputs
  */
@@ -98,9 +99,15 @@ async function tilesAt(paths, outputs) {
     const inside = isFolder && (await readdir(path)).filter((name) => TILE_FILE.test(name));
     names.push(...(inside ? inside.map((name) => join(path, name)) : [path]));
   }
-  return names
-    .filter((name) => !outputs.some((output) => resolve(output) === resolve(name)))
-    .map((name) => ({ name, arrayBuffer: async () => (await readInput(name)).bytes }));
+  const tiles = names.filter(
+    (name) => !outputs.some((output) => resolve(output) === resolve(name)),
+  );
+  const patternOf = (/** @type {string} */ name) => resolve(name).replace(/-?\d+/g, "0");
+  const patterns = new Set(tiles.map(patternOf));
+  const file = names.find((name) => patterns.has(patternOf(name)) && !tiles.includes(name));
+  if (file)
+    throw new HeadlandError("invalid", "is one of the tiles; choose another --out", { file });
+  return tiles.map((name) => ({ name, arrayBuffer: async () => (await readInput(name)).bytes }));
 }
 
 /**
@@ -169,19 +176,20 @@ export async function run(paths, flags) {
     if (format !== "png16") throw new HeadlandError("invalid", reason, { file: out });
     textureOut = out;
   }
-  /** @type {(path: string, bytes: Uint8Array) => Promise<void>} */
-  const save = (path, bytes) => writeFolder(dirname(path), { [basename(path)]: bytes }, { force });
+  /** @type {Record<string, Uint8Array>} */
+  const files = {};
   const lines = [];
   if (grid) {
     const { bytes, notes } = await writeMosaic(grid, format, { consume: true });
-    await save(out, bytes);
+    files[out] = bytes;
     const isUnscaled = grid.range_m && !flags.range;
     lines.push(describePart(grid, out, ""), ...describeSeams(grid, isUnscaled ? "levels" : "m"));
     lines.push(...(isUnscaled ? ["The levels keep the tiles' own scale."] : notes.slice(1)));
   }
   if (texture) {
-    await save(textureOut, await writeTexture(texture));
+    files[textureOut] = await writeTexture(texture);
     lines.push(describePart(texture, textureOut, "texture-"));
   }
-  await print(`${lines.join("\n")}\n`);
+  await writeFolder("", files, { force });
+  await printLines(lines);
 }
