@@ -118,6 +118,10 @@ async function build(crs) {
   const own = datum_params ? new proj4.Proj(withShift(text, datum_params)) : parsed;
   const converter = proj4(own, proj4.WGS84);
   const isGeographic = parsed.projName === "longlat";
+  const unit_m = isGeographic ? 1 : Math.abs(scale) * (parsed.to_meter ?? 1);
+  if (![unit_m, vertical_unit_m ?? 1].every((unit) => Number.isFinite(unit) && unit !== 0)) {
+    throw new Error("a unit has no length");
+  }
   /** @param {() => number[]} convert */
   const attempt = (convert) => {
     try {
@@ -130,7 +134,7 @@ async function build(crs) {
     toLatLon: (x, y) => attempt(() => converter.forward([x * scale, y * scale]).reverse()),
     fromLatLon: (lat, lon) => attempt(() => converter.inverse([lon, lat]).map((v) => v / scale)),
     isGeographic,
-    unit_m: isGeographic ? 1 : Math.abs(scale) * (parsed.to_meter ?? 1),
+    unit_m,
     vertical_unit_m,
     warnings,
   };

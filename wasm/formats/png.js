@@ -1,5 +1,5 @@
 // fast-png inflates whatever a file holds, so it gets only the pixels, once they are known to fit.
-import { decode } from "fast-png";
+import { convertIndexedToRgb, decode } from "fast-png";
 import { Unzlib } from "fflate";
 import { hasSignature, joinBytes, pushInSlices, viewOf } from "./bytes.js";
 
@@ -27,9 +27,10 @@ export const isOfType = (chunk, type) => hasSignature(chunk.subarray(4), type);
 
 /** Samples a pixel, by colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
+const INDEXED = 3;
 
 /**
- * A PNG whose size the caller has checked. Throws if it is damaged.
+ * A PNG whose size the caller has checked, with a palette's colours filled in. Throws if it is damaged.
  * @param {Uint8Array} bytes
  */
 export function decodePng(bytes) {
@@ -49,5 +50,7 @@ export function decodePng(bytes) {
   const colours = rest.filter((chunk) => isOfType(chunk, "PLTE") || isOfType(chunk, "tRNS"));
   const start = bytes.subarray(0, SIGNATURE_BYTES);
   const bare = [start, header, ...colours, ...pixels, ...rest.slice(-1)];
-  return decode(joinBytes(bare), { checkCrc: true });
+  const png = decode(joinBytes(bare), { checkCrc: true });
+  if (header[17] !== INDEXED) return png;
+  return { ...png, data: convertIndexedToRgb(png), depth: 8, transparency: undefined };
 }

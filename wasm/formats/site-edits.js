@@ -92,7 +92,9 @@ function changed(before, change, spend) {
   }
   if (Array.isArray(change) && change.length === 1) return change[0];
   if (isRecord(change) && Array.isArray(change.keys) && isRecord(before)) {
-    if (!change.keys.every(Array.isArray)) throw damagedLink();
+    const isMember = (/** @type {unknown} */ pair) =>
+      Array.isArray(pair) && typeof pair[0] === "string";
+    if (!change.keys.every(isMember)) throw damagedLink();
     return Object.fromEntries(
       change.keys.map(([key, inner]) => [key, changed(own(before, key), inner, spend)]),
     );
@@ -101,9 +103,11 @@ function changed(before, change, spend) {
     throw damagedLink();
   }
   return change.items.flatMap((part) => {
-    if (isRecord(part)) return [changed(before[Number(part.at)], part.change, spend)];
+    if (isRecord(part) && typeof part.at === "number")
+      return [changed(before[part.at], part.change, spend)];
     if (!Array.isArray(part)) throw damagedLink();
     if (part.length === 1) return part;
+    if (!part.every(Number.isInteger)) throw damagedLink();
     const run = before.slice(part[0], part[0] + part[1]);
     if (run.length !== part[1]) throw damagedLink();
     spend(text(run).length);

@@ -40,6 +40,16 @@ export const isRecord = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
+ * Any value from JSON as text. `String` throws at an object that has a member named "toString".
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function asText(value) {
+  if (Array.isArray(value)) return value.map((item) => asText(item ?? "")).join();
+  return isRecord(value) ? JSON.stringify(value) : String(value);
+}
+
+/**
  * A user's value in quotes, short enough for a one-line message.
  * @param {unknown} value
  */

@@ -1,14 +1,14 @@
-// npm run fuzz [-- PATTERN...]   Fuzzes the targets whose name holds a pattern; all by default.
+// npm run fuzz [-- PATTERN...]   Fuzzes the targets whose path holds a pattern; all by default.
 import { copyFileSync, mkdirSync } from "node:fs";
 import { basename } from "node:path";
-import { SetupError, chosenFiles, inRoot, run, say, script, which } from "./shell.js";
-import { buildFuzzer } from "./targets.js";
+import { SetupError, filesUnder, inRoot, run, say, script, which } from "./shell.js";
+import { build, buildFuzzer } from "./targets.js";
 
 const SECONDS = process.env.HEADLAND_FUZZ_S ?? "600";
 const FLAGS = ["-max_len=8000", "-timeout=60", "-print_final_stats=1", "-verbosity=0"];
 
-await script(async (patterns) => {
-  const seeds = chosenFiles("tests/fuzz/seeds", ".json", patterns);
+/** @param {string[]} seeds one for each of the core's targets */
+async function fuzzCore(seeds) {
   if (!which("clang")) {
     throw new SetupError("Fuzzing needs Clang with libFuzzer; on Debian, clang libclang-rt-dev.");
   }
@@ -25,4 +25,28 @@ await script(async (patterns) => {
       live: true,
     });
   }
+}
+
+/** @param {string[]} files one for each target among the JavaScript readers */
+async function fuzzReaders(files) {
+  await build(["wasm"]);
+  for (const file of files) {
+    const target = basename(file, ".js");
+    say(`Fuzzing the readers of ${target} for ${SECONDS} s`);
+    run([process.execPath, "tests/fuzz/readers/main.js", target, SECONDS], { live: true });
+  }
+}
+
+await script(async (patterns) => {
+  const all = filesUnder("tests/fuzz/seeds", "tests/fuzz/readers/targets");
+  const unmatched = patterns.find((pattern) => !all.some((file) => file.includes(pattern)));
+  if (unmatched) throw new SetupError(`No fuzz target has "${unmatched}" in its path.`);
+  const chosen = all.filter(
+    (file) => patterns.length === 0 || patterns.some((part) => file.includes(part)),
+  );
+  const [core, readers] = [".json", ".js"].map((ending) =>
+    chosen.filter((file) => file.endsWith(ending)),
+  );
+  if (core.length > 0) await fuzzCore(core);
+  if (readers.length > 0) await fuzzReaders(readers);
 });

@@ -51,7 +51,7 @@ function markDecider(table, columns) {
  */
 function coordinateReader(table, columns) {
   const decide = markDecider(table, columns);
-  return (cell, { axis, index }, row) => {
+  return (cell, { axis, index, unit_m }, row) => {
     /** @type {(reason: string) => never} */
     const refuse = (reason) => {
       const place = `row ${row}, column ${quote(table.titles[index])}`;
@@ -66,7 +66,7 @@ function coordinateReader(table, columns) {
             decide(seen) ??
             refuse("may hold a decimal or a thousands comma; use a point, or no mark"),
         );
-    if (!Number.isFinite(value)) refuse("is not a finite number");
+    if (!Number.isFinite(value * unit_m)) refuse("is not a finite number");
     if (isAngle && Math.abs(value) > DEGREE_LIMITS[axis]) {
       refuse(`is outside ±${DEGREE_LIMITS[axis]}°; are the columns swapped, or not in degrees?`);
     }

@@ -1,4 +1,5 @@
-const FORMULA_START = /^\s*[=+\-@]|^[\t\r]/;
+/** East Asian spreadsheets take the full-width signs too. */
+const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 /** Signed numbers in any locale, and a lone dash, are harmless. */
 const NUMBER = /^\s*[+-][\d.,' \u00A0]*(?:e[+-]?\d+)?%?$/i;
 

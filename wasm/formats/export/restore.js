@@ -4,7 +4,7 @@ import { createFrame } from "../../api/frame.js";
 import { LAYERS } from "../../api/site-content.js";
 import { writeJson } from "../import/write-site.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { isRecord } from "../text.js";
+import { asText, isRecord } from "../text.js";
 import { fromColumns } from "./columns.js";
 
 /** @import {Feature, Guess, Kind} from "../import/types.js" */
@@ -21,7 +21,7 @@ const KINDS = new Map([
 ]);
 
 /** @param {unknown} value */
-const label = (value) => (value === undefined || value === null ? undefined : String(value));
+const label = (value) => (value === undefined || value === null ? undefined : asText(value));
 /** @param {unknown} value */
 const number = (value) => (typeof value === "number" ? value : undefined);
 

@@ -1,4 +1,4 @@
-import { convertIndexedToRgb } from "fast-png";
+import { LIMITS } from "../../api/constants.js";
 import { HeadlandError } from "../../api/errors.js";
 import { viewOf } from "../bytes.js";
 import { chunksOf, decodePng, isOfType } from "../png.js";
@@ -42,7 +42,9 @@ export function statedScale(bytes) {
     const [low, high, cell_m] = (pattern.exec(decodeText(chunk.subarray(8, -4))) ?? [])
       .slice(1)
       .map(Number);
-    if (Number.isFinite(high - low)) return { range_m: [low, high], cell_m: cell_m || undefined };
+    const isCell = cell_m > 0 && cell_m <= LIMITS.side_m;
+    if (Number.isFinite(high - low))
+      return { range_m: [low, high], cell_m: isCell ? cell_m : undefined };
   }
   return {};
 }
@@ -86,12 +88,10 @@ function guessEncoding(pixels, cols) {
 /** @type {import("./types.js").Reader} Grey levels, or heights packed into colours. */
 export function readPngHeights(file, bytes, settings) {
   const png = decode(file, bytes);
-  const { width: cols, height: rows } = png;
-  const isIndexed = bytes[25] === 3;
-  if (png.depth < 8 && !isIndexed) {
+  const { width: cols, height: rows, data } = png;
+  if (png.depth < 8) {
     throw invalid(file, `has only ${2 ** png.depth} grey levels; save heights with 16 bits`);
   }
-  const data = isIndexed ? convertIndexedToRgb(png) : png.data;
   const channels = data.length / (cols * rows);
   const pixels = { data, channels, count: cols * rows };
   const heights = new Float32Array(pixels.count);

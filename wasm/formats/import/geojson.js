@@ -1,5 +1,5 @@
 import { HeadlandError } from "../../api/errors.js";
-import { isRecord, parseJson, quote } from "../text.js";
+import { asText, isRecord, parseJson, quote } from "../text.js";
 
 /** @import {Feature, Layer, Log, Source} from "./types.js" */
 /** @typedef {{shape: Feature["shape"], paths: Float64Array[]} | {reason: string}} Part */
@@ -8,7 +8,7 @@ const WGS84 = /(?:CRS:?84h?|\b4326|\b4979|^WGS ?84)$/i;
 const GEOMETRY = /^(?:(?:multi)?(?:point|linestring|polygon)|geometrycollection)$/;
 
 /** @param {unknown} object */
-const typeOf = (object) => (isRecord(object) ? String(object.type).toLowerCase() : "");
+const typeOf = (object) => (isRecord(object) ? asText(object.type).toLowerCase() : "");
 
 /**
  * The `crs` member of GeoJSON's 2008 form.
@@ -18,7 +18,7 @@ function statedCrs(object) {
   if (!isRecord(object) || !object.crs) return [];
   const { crs } = object;
   const details = isRecord(crs) && isRecord(crs.properties) ? crs.properties : {};
-  const name = String(details.name ?? details.code ?? details.href ?? crs);
+  const name = asText(details.name ?? details.code ?? details.href ?? crs);
   return [
     WGS84.test(name) ? "EPSG:4326" : name.replace(/^http.*\/epsg\/(?:0\/)?(\d+).*$/i, "EPSG:$1"),
   ];

@@ -37,7 +37,7 @@ function namesOf(root, neighbours) {
  */
 function readField(field, names, file, log) {
   const { A: id, B: code, C: name, D: area, E, F, G } = field.attributes;
-  const label = `field ${name ?? id}`;
+  const label = (name ?? id) === undefined ? "a field with no name" : `field ${name ?? id}`;
   const skip = (/** @type {string} */ reason) => log.skipped.push({ file, feature: label, reason });
   const stated = {
     id,
@@ -56,7 +56,7 @@ function readField(field, names, file, log) {
   }
   return polygons.flatMap((polygon) => {
     const kind = KINDS.get(polygon.attributes.A);
-    if (!kind) skip(`its polygon of type ${polygon.attributes.A} is not a boundary`);
+    if (!kind) skip(`its polygon of type ${polygon.attributes.A ?? "none"} is not a boundary`);
     if (!kind) return [];
     const lines = childrenOf(polygon, "LSG");
     const [outers, holes] = [EXTERIOR, INTERIOR].map((type) =>

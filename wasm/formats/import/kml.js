@@ -47,17 +47,23 @@ const tableIn = (html) =>
     .map(([, key, value]) => [key.trim(), value.trim()])
     .filter(([, value]) => value !== "&lt;Null&gt;");
 
+/** @type {WeakMap<Element, string | undefined>} A folder may hold every placemark of a file. */
+const folderNames = new WeakMap();
+
+/** @param {Element} placemark */
+function folderOf({ parent }) {
+  if (!parent || !("name" in parent) || localName(parent) !== "Folder") return undefined;
+  if (!folderNames.has(parent)) folderNames.set(parent, textIn(parent, "name"));
+  return folderNames.get(parent);
+}
+
 /**
  * @param {Element} placemark
  * @param {Set<string>} numeric the columns that a schema declares as numbers
  */
 function attributesOf(placemark, numeric) {
   const [name, description] = ["name", "description"].map((key) => textIn(placemark, key));
-  const { parent } = placemark;
-  const folder =
-    parent && "name" in parent && localName(parent) === "Folder"
-      ? textIn(parent, "name")
-      : undefined;
+  const folder = folderOf(placemark);
   const data = findAll(placemark, "Data", "SimpleData").map((element) => {
     const key = element.attributes.name;
     const text =

@@ -47,7 +47,14 @@ const READERS = [
 export const FORMATS = [...new Set(READERS.map(({ format }) => format))].sort().join(", ");
 
 /** @param {InputFile} file */
+const headOf = ({ bytes }) =>
+  decodeText(bytes.subarray(0, HEAD_BYTES)).replace(/^(?:ï»¿|\uFEFF)+/, "");
+
+/** @param {InputFile} file */
+export const isEmpty = (file) => file.bytes.length <= HEAD_BYTES && headOf(file).trim() === "";
+
+/** @param {InputFile} file */
 export function readerOf(file) {
-  const head = decodeText(file.bytes.subarray(0, HEAD_BYTES)).replace(/^(?:ï»¿|\uFEFF)+/, "");
+  const head = headOf(file);
   return READERS.find(({ matches }) => matches(head, file));
 }

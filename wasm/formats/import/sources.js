@@ -3,10 +3,11 @@ import { HeadlandError } from "../../api/errors.js";
 import { exportedAs } from "../export/restore.js";
 import { quote } from "../text.js";
 import { bboxOf, checkBbox, cropFeatures } from "./area.js";
-import { findColumn } from "./attributes.js";
+import { findColumn, textOf } from "./attributes.js";
 import { guesserFor } from "./guess.js";
 import { locate } from "./locate.js";
 import { OSM_CREDIT } from "./osm/tags.js";
+import { isEmpty } from "./readers.js";
 import { sortFiles } from "./sort-files.js";
 
 /** @import {ImportOptions, InputFile, Log, VectorSource} from "./types.js" */
@@ -22,6 +23,10 @@ async function readSource({ file, reader, beside }, shared) {
   if (reader.has_fixed_axes) options.swap_axes = false;
   /** @type {Log} */
   const log = { repaired: [], skipped: [], notes: [] };
+  if (isEmpty(file))
+    throw new HeadlandError("invalid", "the file is empty; export or copy it again", {
+      file: name,
+    });
   const layer = await reader.read(file, log, beside, options);
   const { features: all, crs } = await locate(layer, name, options, log);
   const columns = [...new Set(all.flatMap(({ attributes }) => Object.keys(attributes)))];
@@ -53,6 +58,28 @@ function checkColumns(sources, mapping) {
 }
 
 /**
+ * Notes the mapping's values that no feature has, which are most likely mistyped.
+ * @param {VectorSource[]} sources
+ * @param {import("./types.js").Mapping} mapping
+ */
+function noteUnusedValues(sources, { class: wanted, values = {} }) {
+  if (!wanted) return;
+  const held = new Set(
+    sources.flatMap(({ columns, features }) => {
+      const column = findColumn(columns, wanted);
+      return column ? features.flatMap(({ attributes }) => textOf(attributes[column]) ?? []) : [];
+    }),
+  );
+  const folded = new Set([...held].map((value) => value.toLowerCase()));
+  const unused = Object.keys(values).filter((value) => !folded.has(value.trim().toLowerCase()));
+  if (unused.length === 0) return;
+  const known = [...held].slice(0, 12).map(quote).join(", ") + (held.size > 12 ? ", …" : "");
+  sources[0].log.notes?.push(
+    `no feature has ${unused.map(quote).join(" or ")} in the column ${quote(wanted)}, which holds ${known || "nothing"}`,
+  );
+}
+
+/**
  * @param {import("./sort-files.js").VectorFile[]} vectors
  * @param {ImportOptions} options
  */
@@ -60,7 +87,10 @@ export async function readVectors(vectors, options) {
   if (options.bbox) checkBbox(options.bbox);
   const sources = [];
   for (const vector of vectors) sources.push(await readSource(vector, options));
-  if (options.mapping && sources.length > 0) checkColumns(sources, options.mapping);
+  if (options.mapping && sources.length > 0) {
+    checkColumns(sources, options.mapping);
+    noteUnusedValues(sources, options.mapping);
+  }
   return sources;
 }
 

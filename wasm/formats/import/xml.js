@@ -4,6 +4,14 @@ import { decodeText } from "../text.js";
 
 /** @typedef {XmlElement} Element */
 
+/** Searches of the tree recurse. */
+const MOST_DEPTH = 256;
+
+/** @type {(element: Element, depth: number) => boolean} */
+const isDeeperThan = (element, depth) =>
+  depth === 0 ||
+  element.children.some((child) => child instanceof XmlElement && isDeeperThan(child, depth - 1));
+
 /** @param {Uint8Array} bytes */
 function decodeXml(bytes) {
   const text = decodeText(bytes);
@@ -32,7 +40,9 @@ export function readXml({ name, bytes }) {
       found === "&" ? "&amp;" : found,
     );
   try {
-    return /** @type {Element} */ (parseXml(text, { ignoreUndefinedEntities: true }).root);
+    const root = /** @type {Element} */ (parseXml(text, { ignoreUndefinedEntities: true }).root);
+    if (isDeeperThan(root, MOST_DEPTH)) throw new RangeError("too deep");
+    return root;
   } catch (cause) {
     const { message, line, column } = /** @type {Error & {line?: number, column?: number}} */ (
       cause

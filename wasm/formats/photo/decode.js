@@ -46,22 +46,16 @@ export function toRgba(samples, channels, white) {
 
 /** @type {(file: string, bytes: Uint8Array) => Promise<Picture>} */
 async function fromPng(file, bytes) {
-  const [{ decodePng }, { convertIndexedToRgb }] = await Promise.all([
-    import("../png.js"),
-    import("fast-png"),
-  ]);
+  const { decodePng } = await import("../png.js");
   checkPictureSize(file, viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20));
-  const png = decodePng(bytes);
-  const { width: cols, height: rows, depth, transparency } = png;
-  const isIndexed = bytes[25] === 3;
-  if (depth < 8 && !isIndexed) {
+  const { width: cols, height: rows, data: samples, depth, transparency } = decodePng(bytes);
+  if (depth < 8) {
     const reason = `has only ${2 ** depth} grey levels; save it with 8 bits`;
     throw new HeadlandError("invalid", reason, { file });
   }
-  const samples = isIndexed ? convertIndexedToRgb(png) : png.data;
   const channels = samples.length / (cols * rows);
   const rgba = toRgba(samples, channels, depth === 16 ? 65_535 : 255);
-  for (let at = 0; !isIndexed && transparency && at < cols * rows; at++) {
+  for (let at = 0; transparency && at < cols * rows; at++) {
     const isClear = transparency.every((level, band) => samples[at * channels + band] === level);
     if (isClear) rgba[4 * at + 3] = 0;
   }

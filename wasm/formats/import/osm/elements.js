@@ -1,7 +1,7 @@
 // OSM XML and Overpass JSON, read into one list of elements in Overpass's shape.
 import { SaxesParser } from "saxes";
 import { HeadlandError } from "../../../api/errors.js";
-import { decodeText, isRecord, parseJson } from "../../text.js";
+import { asText, decodeText, isRecord, parseJson } from "../../text.js";
 
 /**
  * @typedef {{lat?: unknown, lon?: unknown} | null} Position
@@ -60,6 +60,45 @@ function readXml(bytes, file) {
   return extract;
 }
 
+/** @type {(value: unknown) => any} What should be a word or a number, made one if it is not. */
+const plain = (value) => (typeof value === "object" && value !== null ? asText(value) : value);
+
+/** @type {<T>(list: unknown, read: (item: unknown) => T) => T[] | undefined} */
+const each = (list, read) => (Array.isArray(list) ? list.map(read) : undefined);
+
+/** @param {unknown} item */
+const positionOf = (item) =>
+  isRecord(item) ? { lat: plain(item.lat), lon: plain(item.lon) } : null;
+
+/** @param {unknown} item */
+function memberOf(item) {
+  const { type, ref, role, geometry } = isRecord(item) ? item : {};
+  return {
+    type: plain(type),
+    ref: plain(ref),
+    role: plain(role),
+    geometry: each(geometry, positionOf),
+  };
+}
+
+/**
+ * An element of Overpass JSON, with the types that its readers count on.
+ * @param {Record<string, unknown>} item
+ * @returns {Element}
+ */
+const elementOf = ({ type, id, lat, lon, tags, nodes, geometry, members }) => ({
+  type: plain(type),
+  id: plain(id),
+  lat: plain(lat),
+  lon: plain(lon),
+  tags: isRecord(tags)
+    ? Object.fromEntries(Object.entries(tags).map(([key, value]) => [key, plain(value)]))
+    : undefined,
+  nodes: each(nodes, plain),
+  geometry: each(geometry, positionOf),
+  members: each(members, memberOf),
+});
+
 /**
  * @param {Uint8Array} bytes
  * @param {string} file
@@ -71,6 +110,6 @@ export function readElements(bytes, file) {
   if (!isRecord(document) || !Array.isArray(document.elements)) {
     throw new HeadlandError("invalid", 'Overpass JSON needs a list of "elements"', { file });
   }
-  const elements = /** @type {Element[]} */ (document.elements.filter(isRecord));
-  return { elements, remark: document.remark ? String(document.remark) : undefined };
+  const elements = document.elements.filter(isRecord).map(elementOf);
+  return { elements, remark: document.remark ? asText(document.remark) : undefined };
 }

@@ -114,7 +114,9 @@ export function readOsm({ name: file, bytes }, log) {
   }
 
   const all = [...index.values()];
-  for (const { type, id } of all.filter((element) => !ELEMENTS.includes(element.type))) {
+  for (const { type = "element", id = "without an id" } of all.filter(
+    (element) => !ELEMENTS.includes(element.type),
+  )) {
     log.skipped.push({ file, feature: `${type} ${id}`, reason: "it is no node, way or relation" });
   }
   const areas = all.filter(
@@ -124,7 +126,7 @@ export function readOsm({ name: file, bytes }, log) {
   const features = [...all.filter(({ type }) => type === "way"), ...areas].flatMap((element) => {
     const { type, id, tags } = element;
     if (!tags) return [];
-    const source = { file, feature: `${type} ${id}` };
+    const source = { file, feature: `${type} ${id ?? "without an id"}` };
     if (!isMapped(tags)) {
       log.skipped.push({ ...source, reason: "its tags name nothing that a site holds" });
       return [];
