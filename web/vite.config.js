@@ -1,6 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { POLICY } from "./policy.js";
 
 /** @param {string} path */
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -45,10 +46,23 @@ function shareWithWorker() {
   };
 }
 
+/**
+ * As a tag, the policy holds on any host. Vite's development server needs inline styles.
+ * @returns {import("vite").Plugin}
+ */
+function addPolicy() {
+  const tag = `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`;
+  return {
+    name: "add-policy",
+    apply: "build",
+    transformIndexHtml: (html) => html.replace(/<meta charset.*/, `$&\n    ${tag}`),
+  };
+}
+
 export default defineConfig({
   root: fromHere("."),
   base: "./",
-  plugins: [bundleExample(), shareWithWorker()],
+  plugins: [bundleExample(), shareWithWorker(), addPolicy()],
   worker: { format: "es" },
   build: {
     outDir,

@@ -49,7 +49,7 @@ test("offline, the ground is drawn and one notice says so", async (t) => {
   await noticeText(page, "tiles");
   await page.getByLabel("Opacity").fill("0");
   await page.getByRole("button", { name: "Got it" }).click();
-  await page.addStyleTag({ content: ".foot { visibility: hidden }" });
+  await page.locator(".foot").evaluate((foot) => (foot.style.visibility = "hidden"));
   await lookAt(page, -100, 0, 17);
   await page.waitForFunction(() => {
     let loading = false;

@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { decode, encode } from "fast-png";
 import { loadSite } from "headland";
@@ -11,29 +8,7 @@ import { publish } from "../../wasm/cli/publish.js";
 import { scratchFolder } from "../cli/headland.js";
 import { awkwardSite } from "../support/awkward-site.js";
 import { noticeText, opened, openPage, pause } from "../support/browser.js";
-
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-};
-
-async function listen(t, answer) {
-  const server = createServer(answer);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}/`;
-}
-
-/** A plain host of static files. */
-const host = (t, folder) =>
-  listen(t, async ({ url }, response) => {
-    const path = new URL(url, "http://host").pathname.replace(/\/$/, "/index.html");
-    const body = await readFile(join(folder, path)).catch(() => null);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" });
-    response.end(body);
-  });
+import { listen, staticHost } from "../support/static-host.js";
 
 const digestOn = (page) => page.evaluate(() => globalThis.headland.site.digest);
 
@@ -47,7 +22,7 @@ async function saved(page, name) {
 test("edits to a published site travel in a link that outlives a correction", async (t) => {
   const folder = scratchFolder(t);
   await publish("acre", join(folder, "farms/north"));
-  const url = `${await host(t, folder)}farms/north/`;
+  const url = `${(await staticHost(t, { folder })).url}farms/north/`;
   const page = await openPage(t, { url });
   await pause(page);
   await page.evaluate(async () => {

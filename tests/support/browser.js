@@ -1,4 +1,5 @@
-// The built page in Chromium. No request leaves the machine, and a page error fails the test.
+// The built page in Chromium. No request leaves the machine, and a page error or a breach of its
+// Content-Security-Policy fails the test.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -64,6 +65,19 @@ function recordNotices() {
   }).observe(globalThis.document, { childList: true, subtree: true });
 }
 
+/** Runs in the page, and makes a breach of the policy an error like any other. */
+function reportViolations() {
+  globalThis.addEventListener("securitypolicyviolation", (event) => {
+    const { effectiveDirective, blockedURI, sourceFile, lineNumber } = event;
+    throw new Error(`${effectiveDirective} forbids ${blockedURI} (${sourceFile}:${lineNumber})`);
+  });
+}
+
+const errorsByContext = new WeakMap();
+
+/** Gives the errors so far, which then no longer fail the test. */
+export const takeErrors = (page) => errorsByContext.get(page.context()).splice(0);
+
 /**
  * Opens `url` (by default a server of its own, plus `fragment`) as a new visitor, and waits for a
  * site, or for `ready(page)`. Without `tiles` the page is offline. Other options go to
@@ -77,11 +91,13 @@ export async function openPage(t, { url, fragment = "", tiles, ready = opened, .
   ).newContext({
     viewport: { width: 1000, height: 640 },
     locale: "en-GB",
+    serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
+  errorsByContext.set(context, errors);
   // A reload, or the server closing as the test ends, cuts off whatever the page is loading.
   let wasCutOff = false;
   context.on("requestfailed", (request) => {
@@ -104,6 +120,7 @@ export async function openPage(t, { url, fragment = "", tiles, ready = opened, .
     tiles?.answer ?? ((route) => route.abort()),
   );
   await context.addInitScript(recordNotices);
+  await context.addInitScript(reportViolations);
   const page = await context.newPage();
   await page.goto(address.href);
   await ready(page);
