@@ -39,7 +39,7 @@ function shareWithWorker() {
     apply: "build",
     enforce: "pre",
     transform(code, id) {
-      if (!id.endsWith("/src/sim/engine.js")) return null;
+      if (!id.endsWith("/src/sim/thread.js")) return null;
       const chunk = this.emitFile({ type: "chunk", id: fromHere("src/sim/worker.js") });
       return code.replace(address, `import.meta.ROLLUP_FILE_URL_${chunk}`);
     },

@@ -33,7 +33,11 @@ test("a published page refuses inline code and style, and the harness notices", 
     add("style", { textContent: "body { opacity: 0 }" });
     add("base", { href: "/elsewhere/" });
     await allRefused;
-    return [window.ran, getComputedStyle(document.body).opacity, document.baseURI === location.href];
+    return [
+      window.ran,
+      getComputedStyle(document.body).opacity,
+      document.baseURI === location.href,
+    ];
   });
   assert.deepEqual(outcome, [undefined, "1", true]);
   const breaches = takeErrors(page).map((error) => error.match(/(\S+) forbids/)[1]);

@@ -98,19 +98,7 @@ export async function openPage(t, { url, fragment = "", tiles, ready = opened, .
   context.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
   errorsByContext.set(context, errors);
-  // A reload, or the server closing as the test ends, cuts off whatever the page is loading.
-  let wasCutOff = false;
-  context.on("requestfailed", (request) => {
-    const isOwn = new URL(request.url()).origin === address.origin;
-    wasCutOff ||=
-      isOwn && /ABORTED|CONNECTION|EMPTY_RESPONSE|SOCKET/.test(request.failure().errorText);
-  });
-  context.on("weberror", (fault) => {
-    const error = fault.error();
-    if (!(wasCutOff && /Failed to fetch|Unable to preload/.test(error.message))) {
-      errors.push(error.stack || String(error));
-    }
-  });
+  context.on("weberror", (fault) => errors.push(fault.error().stack || String(fault.error())));
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, [], "the page threw");

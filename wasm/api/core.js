@@ -198,9 +198,17 @@ export class Core {
   }
 }
 
+/** The smallest module that needs SIMD: one type, of a function that returns a v128. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+
 async function instantiate() {
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
+    const reason = "needs WebAssembly with SIMD; turn that on, or use a newer browser";
+    throw new HeadlandError("invalid", reason, { file: "headland.wasm" });
+  }
   const module = await WebAssembly.compile(await wasmBytes()).catch((cause) => {
-    const reason = "is damaged, or this browser lacks WebAssembly with SIMD";
+    const reason =
+      "is cut off or damaged; try again, and if it stays so, install or upload it anew";
     throw new HeadlandError("invalid", reason, { file: "headland.wasm", cause });
   });
   // The core does no I/O. Its imports are the C library's notices, which need no answer.

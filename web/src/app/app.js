@@ -8,7 +8,9 @@ import { Drops } from "../ui/drops.js";
 import { Keys } from "../ui/keys.js";
 import { Notices } from "../ui/notices.js";
 import { Panel } from "../ui/panel.js";
+import { isMissingCode } from "./missing-code.js";
 import { Opener } from "./opener.js";
+import { reloadKeepingWork } from "./reload.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof createApp>} App */
@@ -19,12 +21,13 @@ import { Store } from "./store.js";
  */
 export function createApp(config) {
   const store = new Store();
-  const notices = new Notices(byId("notices"));
+  /** @type {Notices} */
+  const notices = new Notices(byId("notices"), () => reloadKeepingWork(app));
   const panel = new Panel(byId("panel"));
   const map = createMap(byId("map"));
-  const engine = new Engine();
+  const engine = new Engine(notices);
   const playback = new Playback(store, engine, notices);
-  return {
+  const app = {
     config,
     store,
     map,
@@ -37,6 +40,8 @@ export function createApp(config) {
     jobs: new Jobs(notices),
     keys: new Keys(),
     drops: new Drops(notices),
+    /** `keepNow` says whether the site and scenario on show are in the browser's store. */
+    work: { keepNow: async () => false },
     /** Places for a feature's elements: two in the top bar, three over the map. */
     slots: {
       title: byId("title"),
@@ -46,4 +51,10 @@ export function createApp(config) {
       dock: byId("dock"),
     },
   };
+  // Any call of the library may fetch code. Other faults are bugs, and stay in the console too.
+  addEventListener("unhandledrejection", (event) => {
+    if (isMissingCode(event.reason)) event.preventDefault();
+    notices.error("That could not be done", event.reason);
+  });
+  return app;
 }

@@ -1,6 +1,9 @@
 import L from "leaflet";
+import { superviseWorker } from "../app/lifeline.js";
 
 /** @typedef {import("./worker.js").Request} Request */
+
+const CAN_WORK = typeof OffscreenCanvas !== "undefined";
 
 /**
  * A picture of many marks, drawn in a worker. It comes about a frame late, so it is pinned to the
@@ -8,8 +11,9 @@ import L from "leaflet";
  */
 export class Crowd {
   /** False where the worker cannot run; the marks are then stroked like any others. */
-  works = typeof OffscreenCanvas !== "undefined";
+  works = CAN_WORK;
   #map;
+  #failed;
   #canvas = L.DomUtil.create("canvas", "crowd-canvas");
   /** @type {L.SVGOverlay | undefined} */
   #overlay;
@@ -21,9 +25,18 @@ export class Crowd {
   /** @type {{request: Request, bounds: L.LatLngBounds} | undefined} */
   #next;
 
-  /** @param {L.Map} map */
-  constructor(map) {
+  /**
+   * @param {L.Map} map
+   * @param {(reason: string) => void} failed told when the worker dies
+   */
+  constructor(map, failed) {
     this.#map = map;
+    this.#failed = failed;
+  }
+
+  /** Gives a failed worker another chance. */
+  retry() {
+    this.works = CAN_WORK;
   }
 
   /**
@@ -51,16 +64,20 @@ export class Crowd {
 
   #start() {
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data }) => {
-      if (this.#bounds) this.#place(data, this.#bounds);
-      else data.close();
-      this.#busy = false;
-      this.#send();
-    });
-    worker.addEventListener("error", () => {
-      this.works = false;
-      this.hide();
-    });
+    superviseWorker(
+      worker,
+      (picture) => {
+        if (this.#bounds) this.#place(picture, this.#bounds);
+        else picture.close();
+        this.#busy = false;
+        this.#send();
+      },
+      (reason) => {
+        [this.works, this.#busy, this.#worker] = [false, false, undefined];
+        this.hide();
+        this.#failed(reason);
+      },
+    );
     return worker;
   }
 

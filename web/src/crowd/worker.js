@@ -1,4 +1,5 @@
 // Turns packed marks into a picture. Each is rounded to a pixel and to one of `TURNS`.
+import { holdLifeline } from "../app/lifeline.js";
 import { addMark, EDGE_PX, MARK_STRIDE, strokeMarks } from "./mark.js";
 import { STAMP_REACH_PX, StampSheet } from "./stamps.js";
 
@@ -49,6 +50,7 @@ function draw({ marks, paints, width, height, markWidth, density }) {
   return sheet.take();
 }
 
+holdLifeline();
 self.addEventListener("message", ({ data }) => {
   const picture = draw(data);
   self.postMessage(picture, { transfer: [picture] });

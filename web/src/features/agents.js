@@ -11,16 +11,25 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * Draws the simulation on the map.
  * @param {import("../app/types.js").App} app
  */
-export function installAgents({ store, map, playback }) {
+export function installAgents({ store, map, playback, notices }) {
   /** @type {AgentLayer | undefined} */
   let layer;
-  const crowd = new Crowd(map);
+  const crowd = new Crowd(map, (reason) => {
+    layer?.draw();
+    function run() {
+      crowd.retry();
+      layer?.draw();
+    }
+    const [title, action] = ["Crowds are now drawn the slow way", { label: "Try again", run }];
+    notices.show({ id: "crowd", tone: "warning", title, details: [reason], action });
+  });
   /** @param {import("../crowd/worker.js").Request} request */
   const showCrowd = (request) => layer && crowd.show(request, layer.bounds);
   store.watch(["site"], ({ site }) => {
     layer?.remove();
     layer = undefined;
     crowd.hide();
+    crowd.retry();
     if (!site) return;
     layer = new AgentLayer(site, (context, viewport) => {
       const frame = playback.frame();

@@ -137,7 +137,8 @@ export function installBasemap(app) {
     form.hidden = chosen !== "own";
     store.set({ photoShown: chosen === "imagery" && Boolean(store.state.site?.orthophoto) });
     const sources = { imagery: imagery(), drawn: [], street: [config.street_map], own };
-    if (store.state.site) stack.show(sources[chosen]);
+    // Before a site is showing, only tiles that the user has picked are fetched.
+    if (store.state.site || chosen !== "imagery") stack.show(sources[chosen]);
   }
 
   const switcher = choices("Background", BACKGROUNDS, choose);

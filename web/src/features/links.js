@@ -66,7 +66,8 @@ async function visit(app, address) {
     try {
       await openLink(app, "");
     } catch (error) {
-      return app.notices.error("The site could not be opened", error);
+      const again = { label: "Try again", run: () => visit(app, address) };
+      return app.notices.error("The site could not be opened", error, again);
     }
   }
   if (failure) app.notices.error("The link could not be opened", failure);
@@ -81,6 +82,7 @@ function keepAddress(app) {
   let pending = false;
   let stale = false;
   let known = location.href;
+  let isFailing = false;
 
   async function rewrite() {
     if (!store.state.site || store.state.opening) return;
@@ -99,9 +101,12 @@ function keepAddress(app) {
       stale = false;
       try {
         await rewrite();
-      } finally {
-        pending = false;
+        isFailing = false;
+      } catch (error) {
+        if (!isFailing) app.notices.error("The address no longer follows this run", error);
+        isFailing = true;
       }
+      pending = false;
       if (stale) schedule();
     }, ADDRESS_INTERVAL_MS);
   }

@@ -1,3 +1,6 @@
+import { superviseWorker } from "../app/lifeline.js";
+import { MISSING_CODE } from "../app/missing-code.js";
+
 /** @typedef {typeof import("./list.js").JOBS} List */
 /**
  * @template {keyof List} Name
@@ -30,26 +33,28 @@ export class Jobs {
     if (signal?.aborted) return null;
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     const id = `job-${this.#nextId++}`;
+    let end = () => worker.terminate();
     try {
       /** @type {Promise<unknown>} */
       const answer = new Promise((resolve, reject) => {
         const cancel = () => resolve(null);
         const bar = title && this.#notices.progress(title, { label: "Cancel", run: cancel }, id);
         signal?.addEventListener("abort", cancel);
-        worker.addEventListener("message", ({ data }) => {
-          if ("error" in data) reject(Object.assign(new Error(), data.error));
-          else if ("result" in data) resolve(data.result);
-          else if (bar) bar.value = data.share;
-          else onProgress?.(data.share);
-        });
-        worker.addEventListener("error", () => {
-          reject(new Error("The work could not start. Check the connection and try again."));
-        });
+        end = superviseWorker(
+          worker,
+          (data) => {
+            if ("error" in data) reject(Object.assign(new Error(), data.error));
+            else if ("result" in data) resolve(data.result);
+            else if (bar) bar.value = data.share;
+            else onProgress?.(data.share);
+          },
+          (reason) => reject(new Error(reason === MISSING_CODE ? reason : `${reason} Try again.`)),
+        );
         worker.postMessage({ name, request });
       });
       return /** @type {Awaited<ReturnType<Job<Name>>> | null} */ (await answer);
     } finally {
-      worker.terminate();
+      end();
       this.#notices.dismiss(id);
     }
   }

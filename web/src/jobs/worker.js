@@ -1,3 +1,5 @@
+import { holdLifeline } from "../app/lifeline.js";
+import { reasonOf } from "../app/missing-code.js";
 import { JOBS } from "./list.js";
 
 /**
@@ -21,8 +23,11 @@ async function answer({ name, request }) {
   } catch (error) {
     // Cloning an Error drops its own properties, such as `code`.
     const failure = error instanceof Error ? error : new Error(String(error));
-    self.postMessage({ error: { ...failure, message: failure.message } });
+    const isCrash = failure instanceof WebAssembly.RuntimeError || failure instanceof RangeError;
+    const crash = `The work failed (${failure.message}). Try again, or with something smaller.`;
+    self.postMessage({ error: { ...failure, message: isCrash ? crash : reasonOf(failure) } });
   }
 }
 
+holdLifeline();
 self.addEventListener("message", ({ data }) => void answer(data));

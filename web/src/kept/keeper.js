@@ -131,7 +131,7 @@ export async function startKeeping(app, isReturning) {
   const renewList = addList(app);
   if (isReturning) await comeBack(app);
 
-  /** @type {{work: string, digest: string, site: Site} | undefined} What this tab last kept. */
+  /** @type {{work: string, digest: string, site: Site, scenario: object} | undefined} Last kept. */
   let kept;
   async function save() {
     const { site, work, scenario } = store.state;
@@ -147,7 +147,7 @@ export async function startKeeping(app, isReturning) {
     const label = { format: FORMAT, id: work, name, digest, saved_ms: Date.now(), scenario };
     const isKept = held && kept?.work === work && kept.site === site;
     await keep(label, site.files, !isKept);
-    kept = { work, digest, site };
+    kept = { work, digest, site, scenario };
     tabWork(store.state.work);
     // The same file dropped twice is one site.
     const content = (/** @type {Label} */ of) =>
@@ -161,6 +161,11 @@ export async function startKeeping(app, isReturning) {
 
   let queue = renewList().catch(() => {});
   const saveSoon = () => (queue = queue.then(save).catch((error) => reportFailure(app, error)));
+  app.work.keepNow = async () => {
+    await saveSoon();
+    const { site, work, scenario } = store.state;
+    return kept?.work === work && kept.site === site && kept.scenario === scenario;
+  };
   store.watch(["site", "work"], ({ work }) => {
     tabWork(work);
     if (work) notices.dismiss("kept");

@@ -1,26 +1,46 @@
-/** @typedef {typeof import("./commands.js")} Commands */
+import { TICK_S } from "headland";
+import { MISSING_CODE, reasonOf } from "../app/missing-code.js";
+import { formatClock } from "../app/units.js";
+import { Thread } from "./thread.js";
 
-/** The page's end of the simulation worker. */
+/**
+ * @typedef {typeof import("./commands.js")} Commands
+ * @typedef {import("./commands.js").Snapshot} Snapshot
+ * @typedef {Parameters<Commands["start"]>[0] & {tick: number, end: number}} Run enough to replay it
+ * @typedef {object} Call
+ * @property {keyof Commands} name
+ * @property {object | undefined} request
+ * @property {(result: never) => void} resolve
+ * @property {(error: unknown) => void} reject
+ * @property {boolean} [isSuspect] a worker has died while on it
+ */
+
+/** So many deaths, each within CALM_MS of the last recovery, end the restarts. */
+const MOST_DEATHS = 3;
+const CALM_MS = 60_000;
+const NOTICE = "engine";
+
+/**
+ * The page's end of the simulation worker. When that dies, a new one replays the run and takes up
+ * the unanswered calls, so callers see only a delay.
+ */
 export class Engine {
-  #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  /** @type {Map<number, {resolve(result: unknown): void, reject(error: Error): void}>} */
-  #waiting = new Map();
-  #nextId = 0;
-  /** @type {Error | undefined} */
+  #notices;
+  /** @type {Thread | undefined} */
+  #thread = this.#spawn();
+  /** @type {Set<Call>} oldest first */
+  #calls = new Set();
+  /** @type {Run | undefined} */
+  #run;
+  #isRestoring = false;
+  #deaths = 0;
+  #restored_ms = 0;
+  /** @type {Error | undefined} set while restarting has been given up */
   #failure;
 
-  constructor() {
-    this.#worker.addEventListener("message", ({ data }) => {
-      const caller = this.#waiting.get(data.id);
-      this.#waiting.delete(data.id);
-      if ("error" in data) caller?.reject(new Error(data.error));
-      else caller?.resolve(data.result);
-    });
-    this.#worker.addEventListener("error", () => {
-      this.#failure = new Error("The simulation could not run in this browser. Reload the page.");
-      for (const { reject } of this.#waiting.values()) reject(this.#failure);
-      this.#waiting.clear();
-    });
+  /** @param {import("../ui/notices.js").Notices} notices */
+  constructor(notices) {
+    this.#notices = notices;
   }
 
   /**
@@ -31,11 +51,136 @@ export class Engine {
    * @returns {Promise<Awaited<ReturnType<Commands[Name]>>>}
    */
   call(name, ...args) {
-    if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
-      const id = this.#nextId++;
-      this.#waiting.set(id, { resolve, reject });
-      this.#worker.postMessage({ id, name, request: args[0] });
+      /** @type {Call} */
+      const call = { name, request: args[0], resolve, reject };
+      if (this.#failure && name !== "start") return reject(this.#failure);
+      if (this.#failure) {
+        // Another run may well work, and its new worker has no site yet.
+        const { files = this.#run?.files } = /** @type {Run} */ (call.request);
+        call.request = { ...call.request, files };
+      }
+      this.#calls.add(call);
+      if (!this.#isRestoring) this.#send(call);
     });
+  }
+
+  #spawn() {
+    return new Thread((reason) => this.#recover(reason));
+  }
+
+  /** @param {Call} call */
+  #send(call) {
+    (this.#thread ??= this.#spawn()).call(call.name, call.request).then(
+      (result) => {
+        this.#calls.delete(call);
+        this.#note(call, /** @type {object} */ (result));
+        call.resolve(/** @type {never} */ (result));
+      },
+      (error) => this.#refuse(call, error),
+    );
+  }
+
+  /**
+   * @param {Call} call
+   * @param {unknown} error
+   */
+  #refuse(call, error) {
+    this.#calls.delete(call);
+    call.reject(error);
+  }
+
+  /**
+   * Keeps up what a replay needs. A scenario holds the user's driving.
+   * @param {Call} call
+   * @param {Partial<Snapshot & {snapshot: Snapshot, scenario: Run["scenario"]}>} result
+   */
+  #note({ name, request }, result) {
+    if (name === "start") {
+      const { files = this.#run?.files, scenario } = /** @type {Run} */ (request);
+      this.#run = { files, scenario, tick: 0, end: 0 };
+      if (this.#failure) this.#forgive();
+    }
+    const { tick, end } = result.snapshot ?? result;
+    if (!this.#run || tick === undefined || end === undefined) return;
+    Object.assign(this.#run, { tick, end }, name === "amend" && { scenario: result.scenario });
+  }
+
+  #forgive() {
+    this.#failure = undefined;
+    this.#deaths = 0;
+    this.#notices.dismiss(NOTICE);
+  }
+
+  /** @param {string} reason */
+  #recover(reason) {
+    this.#thread = undefined;
+    const isCalm = !this.#isRestoring && performance.now() - this.#restored_ms > CALM_MS;
+    this.#deaths = isCalm ? 1 : this.#deaths + 1;
+    if (this.#failure || this.#deaths >= MOST_DEATHS) return this.#giveUp(reason);
+    const [suspect] = this.#isRestoring ? [] : this.#calls;
+    if (suspect?.isSuspect) this.#refuse(suspect, new Error(reason));
+    else if (suspect) suspect.isSuspect = true;
+    void this.#restore(reason);
+  }
+
+  /** @param {string} reason */
+  #giveUp(reason) {
+    this.#isRestoring = false;
+    const error = new Error(reason);
+    this.#failure = this.#run ? Object.assign(error, { isShown: true }) : error;
+    for (const call of this.#calls)
+      this.#refuse(call, call.name === "start" ? new Error(reason) : error);
+    if (!this.#run) return;
+    const run = () => {
+      this.#forgive();
+      this.#thread ??= this.#spawn();
+      void this.#restore(reason);
+    };
+    const advice = "The map and your driving are kept. Try again, or open another scenario.";
+    this.#notices.show({
+      id: NOTICE,
+      tone: "error",
+      title: "The simulation keeps stopping",
+      details: [reason, advice],
+      action: reason === MISSING_CODE ? this.#notices.reload : { label: "Try again", run },
+    });
+  }
+
+  /** @param {string} reason why the last worker died */
+  async #restore(reason) {
+    if (this.#run) {
+      const thread = (this.#thread ??= this.#spawn());
+      this.#isRestoring = true;
+      try {
+        await this.#replay(thread, this.#run);
+      } catch (error) {
+        return thread.abandon(reasonOf(error));
+      }
+      const outcome = `It was replayed to ${formatClock(this.#run.tick * TICK_S)}; nothing is lost.`;
+      const title = "The simulation was restarted";
+      this.#notices.show({ id: NOTICE, tone: "warning", title, details: [reason, outcome] });
+    }
+    this.#isRestoring = false;
+    this.#restored_ms = performance.now();
+    for (const call of this.#calls) this.#send(call);
+  }
+
+  /**
+   * Goes by way of the furthest tick reached, so that the timeline keeps its length and marks.
+   * @param {Thread} thread
+   * @param {Run} run
+   */
+  async #replay(thread, { files, scenario, tick: present, end }) {
+    const bar = this.#notices.progress("The simulation stopped; replaying it", undefined, NOTICE);
+    await thread.call("start", { files, scenario });
+    let reached = 0;
+    for (const tick of [end, present]) {
+      while (reached !== tick) {
+        const request = { tick, budget_ms: 100, selected: null };
+        reached = /** @type {Snapshot} */ (await thread.call("seek", request)).tick;
+        if (tick === end) bar.value = reached / end;
+      }
+    }
   }
 }

@@ -1,19 +1,33 @@
+import { holdLifeline } from "../app/lifeline.js";
+import { reasonOf } from "../app/missing-code.js";
 import * as commands from "./commands.js";
 
 /** Requests are answered in order, even when one has to wait for a site to load. */
 let queue = Promise.resolve();
 
-/** @param {{id: number, name: keyof typeof commands, request: never}} message */
-async function answer({ id, name, request }) {
+/**
+ * After a trap, or with memory running out in mid-step, the run cannot be trusted.
+ * @param {keyof typeof commands} name
+ * @param {unknown} error
+ */
+const isFatal = (name, error) =>
+  error instanceof WebAssembly.RuntimeError ||
+  (name !== "start" && (error instanceof RangeError || Object(error).code === "memory"));
+
+/** @param {{name: keyof typeof commands, request: never}} message */
+async function answer({ name, request }) {
   try {
     const result = await commands[name](request);
     const transfer = "frame" in result ? [result.frame.buffer] : [];
-    self.postMessage({ id, result }, { transfer });
+    self.postMessage({ result }, { transfer });
   } catch (error) {
-    self.postMessage({ id, error: error instanceof Error ? error.message : String(error) });
+    self.postMessage({ error: reasonOf(error), isFatal: isFatal(name, error) });
   }
 }
 
+// Vite announces a failed import() on `window`, and would hide it behind a ReferenceError.
+Object.assign(self, { window: { dispatchEvent() {} } });
+holdLifeline();
 self.addEventListener("message", ({ data }) => {
   queue = queue.then(() => answer(data));
 });

@@ -86,7 +86,9 @@ export function addMarks(app, track) {
     if (shown.length > 0 && shown.every(({ tabIndex }) => tabIndex < 0)) shown[0].tabIndex = 0;
   }
   function schedule() {
-    if (!pending) setTimeout(refresh, REFRESH_MS);
+    /** @param {unknown} error */
+    const report = (error) => app.notices.error("The timeline's marks could not be read", error);
+    if (!pending) setTimeout(() => refresh().catch(report), REFRESH_MS);
     pending = true;
   }
   app.store.watch(["snapshot", "seeking"], schedule);

@@ -1,4 +1,5 @@
 import "./notices.css";
+import { isMissingCode, reasonOf } from "../app/missing-code.js";
 import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -22,9 +23,14 @@ export class Notices {
   /** @type {Map<string, HTMLElement>} */
   #shown = new Map();
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {() => unknown} reload reloads the page without losing work
+   */
+  constructor(root, reload) {
     this.#root = root;
+    /** @type {Action} */
+    this.reload = { label: "Reload", run: reload };
   }
 
   /** @param {Notice} notice */
@@ -59,11 +65,14 @@ export class Notices {
 
   /**
    * @param {string} title what could not be done
-   * @param {unknown} error why
+   * @param {unknown} error why; one marked `isShown` has a notice of its own
+   * @param {Action} [remedy]
    */
-  error(title, error) {
-    const reason = error instanceof Error ? error.message : String(error);
-    this.show({ id: "error", tone: "error", title, details: [reason] });
+  error(title, error, remedy) {
+    if (Object(error).isShown) return;
+    // A browser may remember a failed import() until the page is reloaded.
+    const action = isMissingCode(error) ? this.reload : remedy;
+    this.show({ id: "error", tone: "error", title, details: [reasonOf(error)], action });
   }
 
   /**

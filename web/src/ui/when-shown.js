@@ -12,7 +12,7 @@ export function whenShown({ notices }, load) {
     observer.disconnect();
     load().then(
       (content) => fill(element, ...content),
-      (error) => notices.error("Part of the page could not be fetched; reload it", error),
+      (error) => notices.error("This part of the panel could not be shown", error),
     );
   });
   observer.observe(element);
