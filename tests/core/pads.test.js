@@ -291,3 +291,10 @@ test("a bad edit is refused with its place", () => {
   assert.throws(() => flat.earthworks([pad]).distanceAt(1, 0, 0), refusal("invalid", /index/));
   assert.equal(flat.earthworks([]).grid().heights.length, 0);
 });
+
+test("a window with no columns is empty at once, however many its rows", () => {
+  const works = flat.earthworks(
+    times(50, (i) => ({ floor_m: 1, ring: cells(9 * i, 0, 9 * i, 1) })),
+  );
+  assert.equal(works.grid({ col: 0, row: 0, cols: 0, rows: 2 ** 29 }).heights.length, 0);
+});

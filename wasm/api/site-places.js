@@ -4,11 +4,14 @@
 /** @import { Handle } from "./handle.js" */
 /** @import { FieldAccess, Lot, Pose, ServicePoint } from "./site-types.js" */
 
+/** @type {(east: number, south: number) => number} Degrees clockwise from east, 0 to 360. */
+export const yawOf = (east, south) => ((Math.atan2(south, east) * 180) / Math.PI + 360) % 360;
+
 /** @type {(pointAndHeading: number[]) => Pose} */
-export const poseOf = ([x_m, y_m, east, south]) => ({
+const poseOf = ([x_m, y_m, east, south]) => ({
   x_m,
   y_m,
-  yaw_deg: ((Math.atan2(south, east) * 180) / Math.PI + 360) % 360,
+  yaw_deg: yawOf(east, south),
 });
 
 /**

@@ -1,7 +1,7 @@
 // Plans for working a field, and what they achieve.
 import { ACRE_M2 } from "./constants.js";
 import { HeadlandError, requirePositive } from "./errors.js";
-import { poseOf } from "./site-places.js";
+import { yawOf } from "./site-places.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */
@@ -92,7 +92,7 @@ function readTillageReport(core, address) {
 
 /** @param {Float64Array} row */
 function arcOf([x_m, y_m, east, south, curvature, length_m, working]) {
-  return { ...poseOf([x_m, y_m, east, south]), curvature, length_m, working: working === 1 };
+  return { x_m, y_m, yaw_deg: yawOf(east, south), curvature, length_m, working: working === 1 };
 }
 
 /**

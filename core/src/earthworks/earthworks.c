@@ -137,7 +137,7 @@ bool hl_earthworks_chunk(const hl_earthworks *works, hl_window chunk, float *hei
     if (!room) {
         return false;
     }
-    for (int32_t row = chunk.row; row < chunk.row + chunk.rows; row++) {
+    for (int32_t row = chunk.row; chunk.cols > 0 && row < chunk.row + chunk.rows; row++) {
         hl_work_list list = hl_works_meeting((hl_work_list){works->order, works->count},
                                              (hl_window){chunk.col, row, chunk.cols, 1}, room);
         for (int32_t col = chunk.col; col < chunk.col + chunk.cols; col++) {

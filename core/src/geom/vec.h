@@ -34,8 +34,9 @@ static inline hl_vec2 hl_to_world(hl_vec2 origin, hl_vec2 heading, hl_vec2 local
     return hl_advance(hl_advance(origin, heading, local.x), hl_right_of(heading), local.y);
 }
 
-/* The reverse of hl_to_world. */
-static inline hl_vec2 hl_to_local(hl_vec2 origin, hl_vec2 heading, hl_vec2 point) {
+/* The reverse of hl_to_world. Inlined even at -Os, since it is in tillage's innermost loop. */
+__attribute__((always_inline)) static inline hl_vec2 hl_to_local(hl_vec2 origin, hl_vec2 heading,
+                                                                 hl_vec2 point) {
     hl_vec2 apart = hl_sub(point, origin);
     return (hl_vec2){hl_dot(heading, apart), hl_cross(heading, apart)};
 }
