@@ -1,4 +1,5 @@
-import { cpSync, readdirSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { POLICY } from "./policy.js";
@@ -59,10 +60,33 @@ function addPolicy() {
   };
 }
 
+/**
+ * Writes release.json, by which an open page learns of a new release and keeps its own for use
+ * offline.
+ * @returns {import("vite").Plugin}
+ */
+function describeRelease() {
+  /** @param {string} path */
+  const sumOf = (path) =>
+    createHash("sha256")
+      .update(readFileSync(`${outDir}/${path}`))
+      .digest("base64");
+  return {
+    name: "describe-release",
+    writeBundle() {
+      const html = readFileSync(`${outDir}/index.html`, "utf8");
+      const entry = html.match(/<script[^>]* src="\.\/([^"]+)"/)?.[1];
+      const paths = readdirSync(`${outDir}/assets`).map((name) => `assets/${name}`);
+      const assets = Object.fromEntries(paths.map((path) => [path, `sha256-${sumOf(path)}`]));
+      writeFileSync(`${outDir}/release.json`, JSON.stringify({ entry, assets }));
+    },
+  };
+}
+
 export default defineConfig({
   root: fromHere("."),
   base: "./",
-  plugins: [bundleExample(), shareWithWorker(), addPolicy()],
+  plugins: [bundleExample(), shareWithWorker(), addPolicy(), describeRelease()],
   worker: { format: "es" },
   build: {
     outDir,

@@ -24,6 +24,7 @@ import { installInspector } from "./features/inspector.js";
 import { installKeepWork } from "./features/keep-work.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
+import { installOffline } from "./features/offline.js";
 import { installOpenFiles } from "./features/open-files.js";
 import { installPhotoLayer } from "./features/photo-layer.js";
 import { installReadout } from "./features/readout.js";
@@ -90,6 +91,7 @@ const FEATURES = [
   installEmbed,
   installHelp,
   installLinks,
+  installOffline,
 ];
 
 const { config, problem } = await loadConfig();

@@ -4,6 +4,10 @@ import { ask } from "../ui/dialog.js";
 /** @param {string} reference a scenario's `site` */
 export const isBundledName = (reference) => /^[\w-]+(?:@[\da-f]+)?$/.test(reference);
 
+/** @param {string} reference a bundled name, or a URL that may be relative to the page */
+export const siteUrl = (reference) =>
+  new URL(isBundledName(reference) ? `sites/${reference}/` : reference, location.href);
+
 /**
  * The name under which a bundled site is kept as it was when it had this digest.
  * @param {string} name
@@ -24,7 +28,7 @@ const allowedOrigins = new Set([location.origin]);
  * @returns {Promise<URL | null>} null if the user declines
  */
 export async function locateSite(reference) {
-  const url = new URL(isBundledName(reference) ? `sites/${reference}/` : reference, location.href);
+  const url = siteUrl(reference);
   if (!/^https?:$/.test(url.protocol)) {
     throw new Error(`site: "${reference}" is neither a bundled name nor a web address`);
   }
