@@ -1,6 +1,7 @@
 // What elevation files and photographs share: opening a GeoTIFF and finding where it lies.
 import { HeadlandError } from "../api/errors.js";
 import { hasSignature } from "./bytes.js";
+import { checkEachBlock } from "./tiff-blocks.js";
 import { boundInflation } from "./tiff-inflate.js";
 import { mendBigEndian } from "./tiff-predictor.js";
 
@@ -94,6 +95,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
     await checkBlocks(image, bytes.length);
     boundInflation(image);
+    checkEachBlock(image);
     await mendBigEndian(image);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;

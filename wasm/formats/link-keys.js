@@ -48,7 +48,8 @@ function readKeys(fragment) {
  */
 function numberAt(values, key, min, max) {
   const text = values.get(key) ?? "";
-  if (/^-?\d*\.?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  if (/^-?(?:\d*\.)?\d+$/.test(text) && Number(text) >= min && Number(text) <= max)
+    return Number(text);
   throw badKey(key, `expected a number from ${min} to ${max}, found ${quote(text)}`);
 }
 

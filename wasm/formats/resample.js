@@ -13,6 +13,8 @@ import { projectionOf } from "./crs.js";
 
 /** Over this distance a projection departs from a straight line by about a millimetre. */
 const NODE_SPACING_M = 200;
+/** A square of degrees is 11 times as long as it is wide at 85°. */
+const MOST_ELONGATION = 16;
 
 /**
  * Converts between degrees and a raster's pixels, counted from its outer corner.
@@ -38,7 +40,8 @@ export async function pixelsOf({ cols, georeference: { crs, transform: t } }) {
 }
 
 /**
- * The box around a raster in a frame, and the shorter side of its middle pixel.
+ * The box around a raster in a frame, and the shorter side of its middle pixel. A sliver of a pixel
+ * counts as wider, or a few of them would be resampled into millions.
  * @param {Placed} raster
  * @param {Frame} frame
  */
@@ -52,9 +55,10 @@ export async function footprintOf(raster, frame) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [x, y] = local(cols / 2, rows / 2);
   const neighbours = [local(cols / 2 + 1, rows / 2), local(cols / 2, rows / 2 + 1)];
+  const sides = neighbours.map((next) => Math.hypot(next[0] - x, next[1] - y));
   return {
     extent: [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)],
-    cell_m: Math.min(...neighbours.map((next) => Math.hypot(next[0] - x, next[1] - y))),
+    cell_m: Math.max(Math.min(...sides), Math.max(...sides) / MOST_ELONGATION),
   };
 }
 

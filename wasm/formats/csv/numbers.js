@@ -3,7 +3,7 @@
 /** @typedef {"." | ","} Mark a decimal mark */
 
 export const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Such as 1,234 or 1.234, where the mark may be decimal or may group thousands. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = {

@@ -19,6 +19,8 @@ import { csvCells } from "./write.js";
 
 const UNIT_LABEL = /^[[(]?(?:m|met(?:er|re)s|deg|degrees\w*|°|-)[\])]?$/i;
 const TOTAL_LABEL = /^\s*(?:grand |sub)?total:?\s*$/i;
+/** Empty cells added to short rows, for each byte of the file. */
+const MOST_PADDING = 50;
 const DEGREE_LIMITS = { lat: 90, lon: 180 };
 
 /**
@@ -108,7 +110,12 @@ export function readPoints(bytes, file, visit) {
   const lines = [];
   /** @type {number[]} */
   const pairs = [];
+  let padding = 0;
   eachRow(table, (cells, row) => {
+    if ((padding += table.titles.length - cells.length) > MOST_PADDING * bytes.length + 1e6) {
+      const reason = `the rows are far shorter than the header's ${table.titles.length} titles; remove the unused ones`;
+      throw new HeadlandError("limit", reason, { file, place: `row ${row}` });
+    }
     fitToHeader(cells, table, row);
     if (lines.length === 0 && columns.every(({ index }) => UNIT_LABEL.test(cells[index]))) return;
     if (TOTAL_LABEL.test(cells[0])) {

@@ -75,8 +75,10 @@ export function readDbf(bytes, codePage) {
   if (size === 0 || start + count * size > bytes.length) throw new Error("cut off");
   let end = ENTRY_BYTES;
   while (end < start && bytes[end] !== COLUMNS_END) end += ENTRY_BYTES;
+  // Every row is given every column, so a row must have room for them.
+  if (end / ENTRY_BYTES > 4 * size) throw new Error("more columns than fit");
   const body = bytes.subarray(start, start + count * size);
-  const stated = labelOf(codePage || (LANGUAGES.get(bytes[29]) ?? ""));
+  const stated = labelOf(codePage.slice(0, 100) || (LANGUAGES.get(bytes[29]) ?? ""));
   // A column's width can cut a UTF-8 letter in two, so a file that says UTF-8 is believed.
   const isKnown = decodes(stated, new Uint8Array());
   const label = isKnown ? stated : decodes("utf-8", body) ? "utf-8" : "windows-1252";

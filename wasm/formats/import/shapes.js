@@ -8,6 +8,8 @@ import {
   PointInPolygonResult,
   PolyTree64,
 } from "clipper2-ts";
+import { LIMITS } from "../../api/constants.js";
+import { HeadlandError } from "../../api/errors.js";
 
 /** @typedef {Float64Array[]} Polygon outer ring first */
 /** @typedef {{scale: number, zero: number[]}} Grid */
@@ -53,6 +55,10 @@ function united(paths) {
  * @param {number} width_m
  */
 export function widen(line, width_m) {
+  if (!(Math.abs(width_m) <= LIMITS.side_m)) {
+    const reason = `a line's width is past a site's ${LIMITS.side_m / 1000} km; give widths in metres`;
+    throw new HeadlandError("limit", reason);
+  }
   const half = (width_m / 2) * MILLIMETRES.scale;
   const paths = [toGrid(line, MILLIMETRES)];
   return united(

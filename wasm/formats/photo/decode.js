@@ -65,16 +65,21 @@ async function fromPng(file, bytes) {
 /** @type {(file: string, bytes: Uint8Array) => Promise<Picture>} */
 async function fromJpeg(file, bytes) {
   const { decode } = (await import("jpeg-js")).default;
+  // The library makes room for whatever size is claimed. Each 64 pixels take at least a bit.
+  const limit_mp = LIMITS.photo_source_pixels / 1e6;
+  const most_mp = Math.min(limit_mp, Math.ceil((8 * 64 * bytes.length) / 1e6));
   try {
     const { width, height, data } = decode(bytes, {
       useTArray: true,
       tolerantDecoding: false,
-      maxResolutionInMP: LIMITS.photo_source_pixels / 1e6,
-      maxMemoryUsageInMB: 2048,
+      maxResolutionInMP: most_mp,
+      maxMemoryUsageInMB: Math.min(2048, 64 * most_mp),
     });
     return { cols: width, rows: height, rgba: data, warnings: [] };
   } catch (cause) {
-    throw /limit exceeded/.test(String(cause)) ? tooLarge(file) : cause;
+    const [excess, excess_mp = 0] = /limit exceeded(?: by (\d+)MP)?/.exec(String(cause)) ?? [];
+    const isTooLarge = excess_mp ? most_mp + Number(excess_mp) > limit_mp : 64 * most_mp >= 2048;
+    throw excess && isTooLarge ? tooLarge(file) : cause;
   }
 }
 

@@ -15,7 +15,7 @@ import { sidecarsOf } from "./kinds.js";
 function crsIn({ name, bytes }) {
   const text = decodeText(bytes);
   if (/\.prj$/i.test(name)) return text;
-  return /<SRS[^>]*>([^<]+)</.exec(text)?.[1].replaceAll("&quot;", '"');
+  return /<SRS[^<>]*>([^<]+)</.exec(text)?.[1].replaceAll("&quot;", '"');
 }
 
 /** @param {number[]} transform */

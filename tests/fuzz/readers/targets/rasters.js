@@ -5,6 +5,7 @@ import { readHeights, stitchTiles, writeHeights } from "headland";
 import jpeg from "jpeg-js";
 import { writeClassTiff } from "../../../../wasm/formats/heights/write-geotiff.js";
 import { asciiGrid, hills, packedPng, rawBytes, sampled } from "../../../support/height-files.js";
+import { LZW_SEVENS, lzwOf, packedTiff } from "../../../support/packed-tiff.js";
 import { paint, pngOf } from "../../../support/photo-sites.js";
 import { importing, inputsOf, UTM_WKT } from "../samples.js";
 
@@ -31,6 +32,13 @@ const indexed = encode({
   ],
 });
 const tiles = (names, bytes) => Object.fromEntries(names.map((name) => [name, bytes]));
+
+const photo = jpeg.encode({ width: SIDE, height: SIDE, data: paint(SIDE, SIDE, colour) }).data;
+/** The strip is changed alone, and then put in its TIFF. */
+const stripSeed = (compression, strip) => ({
+  files: { strip },
+  read: async (files) => read({ "a.tif": await packedTiff(compression, files.strip) }),
+});
 
 const read = importing({});
 const stitch = (files) => stitchTiles(inputsOf(files), { rotate_deg: "auto" });
@@ -71,6 +79,11 @@ export const SEEDS = {
     },
     read,
   },
+  "LZW strip": stripSeed(5, lzwOf(LZW_SEVENS)),
+  "JPEG strip": stripSeed(7, photo),
+  "PackBits strip": stripSeed(32_773, Buffer.of(1, 3, 4, -78, 7)),
+  // A frame of 81 bytes, in one block that repeats a byte.
+  "Zstandard strip": stripSeed(50_000, Buffer.from("28b52ffd20518b020007", "hex")),
   "PNG photograph": {
     files: {
       "a.png": pngOf(SIDE, SIDE, colour),
@@ -81,7 +94,7 @@ export const SEEDS = {
   },
   "JPEG photograph": {
     files: {
-      "a.jpg": jpeg.encode({ width: SIDE, height: SIDE, data: paint(SIDE, SIDE, colour) }).data,
+      "a.jpg": photo,
       "a.jgw": "0.00001\n0\n0\n-0.00001\n-87\n40\n",
     },
     read,

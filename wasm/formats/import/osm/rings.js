@@ -16,7 +16,8 @@ function chain(pieces) {
   const byEnd = new Map();
   for (const piece of pieces.filter(({ points }) => !isClosed(points))) {
     for (const end of [piece.points[0], piece.points.at(-1)].map(String)) {
-      byEnd.set(end, [...(byEnd.get(end) ?? []), piece]);
+      if (!byEnd.has(end)) byEnd.set(end, []);
+      byEnd.get(end)?.push(piece);
     }
   }
   const chains = [];
@@ -45,6 +46,15 @@ function chain(pieces) {
 export const isNearlyClosed = (points) =>
   points.length > 2 && lengthOf([points[0], points[points.length - 1]]) < 0.6 * lengthOf(points);
 
+/** @param {number[][]} points */
+const boxOf = (points) =>
+  [Math.min, Math.max].flatMap((pick) =>
+    [0, 1].map((axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis])),
+  );
+
+/** @type {(a: number[], b: number[]) => boolean} */
+const meet = (a, b) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+
 /**
  * @param {Piece[]} pieces
  * @returns {{polygons: number[][][][], closed: number, dropped: number}}
@@ -52,18 +62,27 @@ export const isNearlyClosed = (points) =>
 export function assemble(pieces) {
   const chains = chain(pieces);
   const rings = chains.filter(({ points }) => isNearlyClosed(points));
+  const indices = [...rings.keys()];
+  const boxes = rings.map(({ points }) => boxOf(points));
   const around = rings.map(({ points }, at) => {
     // Rings may touch, so a few points vote.
     const voters = [0, 1, 2, 3, 4].map((n) => points[Math.floor((n * (points.length - 1)) / 5)]);
     const isIn = (/** @type {number} */ other) =>
-      other !== at && voters.filter((point) => holds(rings[other].points, point)).length > 2;
-    return [...rings.keys()].filter(isIn);
+      other !== at &&
+      meet(boxes[at], boxes[other]) &&
+      voters.filter((point) => holds(rings[other].points, point)).length > 2;
+    return indices.filter(isIn);
+  });
+  /** @type {number[][][][]} */
+  const holes = rings.map(() => []);
+  around.forEach((outers, at) => {
+    const parents = outers.filter((outer) => around[outer].length === outers.length - 1);
+    for (const parent of parents) holes[parent].push(rings[at].points);
   });
   const polygons = rings.flatMap(({ points, role }, at) => {
     const depth = around[at].length;
     if (depth % 2 || (depth === 0 && role === "inner" && chains.length > rings.length)) return [];
-    const holes = rings.filter((_, n) => around[n].length === depth + 1 && around[n].includes(at));
-    return [[points, ...holes.map((hole) => hole.points)]];
+    return [[points, ...holes[at]]];
   });
   const closed = rings.filter(({ points }) => !isClosed(points)).length;
   return { polygons, closed, dropped: chains.length - rings.length };
