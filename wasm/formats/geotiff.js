@@ -95,7 +95,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
     await checkBlocks(image, bytes.length);
     boundInflation(image);
-    checkEachBlock(image);
+    await checkEachBlock(image);
     await mendBigEndian(image);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;

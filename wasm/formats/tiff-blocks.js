@@ -2,12 +2,12 @@
 // a JPEG is given all the room that it claims, so each block is looked over first.
 import { viewOf } from "./bytes.js";
 
-const [LZW, JPEG] = [5, 7];
+const [LZW, JPEG, ZSTD] = [5, 7, 50_000];
 const [CLEAR, END, FIRST_FREE] = [256, 257, 258];
 /** The library's table ends here, as libtiff's use of it does. */
 const LAST_CODE = 4092;
-/** Writers pad a block, and a JPEG's sides are rounded up. */
-const SPARE = { bytes: 4096, pixels: 32 };
+/** Writers pad a block, round a JPEG's sides up, and fill a strip past the image's end. */
+const SPARE = { bytes: 4096, pixels: 32, rows: 512 };
 
 /**
  * Follows the codes, keeping only the length of what each stands for.
@@ -56,23 +56,35 @@ function checkJpeg(bytes, cols, rows) {
   }
 }
 
+/** The library's own call, which has no bound, never returns from a damaged stream. */
+async function boundedZstd() {
+  const { ZSTDDecoder } = await import("zstddec/stream");
+  const zstd = new ZSTDDecoder();
+  await zstd.init();
+  return (/** @type {Uint8Array} */ bytes, /** @type {number} */ most) => {
+    const block = zstd.decode(bytes, most);
+    if (block.length === 0) throw new Error("damaged, or more pixels than declared");
+    return block.buffer;
+  };
+}
+
 /** @param {import("geotiff").GeoTIFFImage} image */
-export function checkEachBlock(image) {
-  const compression = image.fileDirectory.getValue("Compression");
-  if (compression !== LZW && compression !== JPEG) return;
+export async function checkEachBlock(image) {
+  const compression = image.fileDirectory.getValue("Compression") ?? 1;
+  if (![LZW, JPEG, ZSTD].includes(compression)) return;
+  const unzstd = compression === ZSTD && (await boundedZstd());
   const cols = image.getTileWidth();
-  // A strip may be padded to its stated height, past the image's end.
-  const rows = Math.max(
-    image.getTileHeight(),
-    Math.min(image.fileDirectory.getValue("RowsPerStrip") ?? 0, 512),
-  );
+  const stated = image.fileDirectory.getValue("RowsPerStrip") ?? 0;
+  const rows = Math.max(image.getTileHeight(), Math.min(stated, SPARE.rows));
   const read = image.getTileOrStrip.bind(image);
   image.getTileOrStrip = (x, y, sample, decoder, signal) => {
     /** @param {ArrayBufferLike} packed */
     const decodeBlock = (packed) => {
       const bytes = new Uint8Array(packed);
+      const most = cols * rows * image.getBytesPerPixel() + SPARE.bytes;
+      if (unzstd) return unzstd(bytes, most);
       if (compression === JPEG) checkJpeg(bytes, cols, rows);
-      else checkLzw(bytes, 2 * cols * rows * image.getBytesPerPixel() + SPARE.bytes);
+      else checkLzw(bytes, 2 * most);
       return decoder.decodeBlock(packed);
     };
     return read(x, y, sample, Object.assign(Object.create(decoder), { decodeBlock }), signal);

@@ -82,8 +82,8 @@ export const SEEDS = {
   "LZW strip": stripSeed(5, lzwOf(LZW_SEVENS)),
   "JPEG strip": stripSeed(7, photo),
   "PackBits strip": stripSeed(32_773, Buffer.of(1, 3, 4, -78, 7)),
-  // A frame of 81 bytes, in one block that repeats a byte.
-  "Zstandard strip": stripSeed(50_000, Buffer.from("28b52ffd20518b020007", "hex")),
+  // A stream of unstated length, as GDAL writes it, whose one block repeats a byte 81 times.
+  "Zstandard strip": stripSeed(50_000, Buffer.from("28b52ffd00008b020007", "hex")),
   "PNG photograph": {
     files: {
       "a.png": pngOf(SIDE, SIDE, colour),

@@ -1,0 +1,181 @@
+// Each kind of fault that fuzzing has shown, with the answer that it should get.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { encode } from "fast-png";
+import { unzipSync, zipSync } from "fflate";
+import {
+  describeImport,
+  exportSite,
+  importFiles,
+  loadSite,
+  readHeights,
+  readTracks,
+  withEdits,
+} from "headland";
+import jpeg from "jpeg-js";
+import { projectionOf } from "../../wasm/formats/crs.js";
+import { csvCell } from "../../wasm/formats/csv/write.js";
+import { decodeImage } from "../../wasm/formats/photo/decode.js";
+import { parsePlace } from "../../web/src/start/coordinates.js";
+import { box, fileOf } from "../support/osm-samples.js";
+import { LZW_SEVENS, lzwOf, packedTiff } from "../support/packed-tiff.js";
+import { paint } from "../support/photo-sites.js";
+import { shapefile } from "../support/shapefile.js";
+import { ORIGIN, refusal, siteWith } from "../support/tiny-sites.js";
+
+const importing = (files, options) =>
+  importFiles(
+    Object.entries(files).map(([name, bytes]) =>
+      bytes instanceof Uint8Array ? { name, bytes } : fileOf(bytes, name),
+    ),
+    options,
+  );
+const outline = box(11, 50, 0.001);
+const feature = (type, coordinates, properties) => ({
+  type: "Feature",
+  properties,
+  geometry: { type, coordinates },
+});
+
+test("an object where a word belongs spoils only its own feature", async () => {
+  const odd = { toString: 0 };
+  const geometry = outline.map(([lon, lat]) => ({ lat, lon }));
+  const way = { type: "way", id: 1, tags: { landuse: "farmland", crop: [odd] }, geometry };
+  const elements = [
+    way,
+    { type: odd, id: odd },
+    { type: "way", id: 2, tags: { highway: odd }, nodes: [odd] },
+  ];
+  for (const content of [
+    [feature("Polygon", [outline]), { type: odd }],
+    { elements, remark: odd },
+  ]) {
+    assert.equal((await importing({ "a.json": content })).report.loaded.fields, 1);
+  }
+  const site = await siteWith({ credits: ["a"] });
+  for (const keys of [
+    [[odd, 0]],
+    [["credits", { items: [[odd, 1]] }]],
+    [["credits", { items: [{ at: odd }] }]],
+  ]) {
+    const base = { site: "a", digest: site.digest, changes: { "site.json": { keys } } };
+    assert.throws(() => withEdits(site, { base }), refusal("invalid", /damaged/));
+  }
+});
+
+test("an empty file, deep XML, a huge width and an impossible table are named", async () => {
+  for (const name of ["a.kml", "a.kmz", "a.shp", "a.osm", "a.geojson"]) {
+    await assert.rejects(
+      importing({ [name]: "\n" }),
+      refusal("invalid", /^a\.\w+: the file is empty/),
+    );
+  }
+  const deep = `<kml>${"<Folder>".repeat(2000)}${"</Folder>".repeat(2000)}</kml>`;
+  await assert.rejects(importing({ "a.kml": deep }), refusal("invalid", /nested too deeply/));
+  const road = feature("LineString", outline, { w: 1e14 });
+  await assert.rejects(
+    importing({ "a.json": road }, { mapping: { width: "w" } }),
+    refusal("limit", /width/),
+  );
+  const { shp, dbf } = shapefile([outline], "a");
+  const wide = Buffer.concat([
+    dbf.subarray(0, 32),
+    ...Array(99).fill(dbf.subarray(32, 64)),
+    dbf.subarray(64),
+  ]);
+  wide.writeUInt16LE(32 * 100 + 1, 8);
+  await assert.rejects(
+    importing({ "a.shp": shp, "a.dbf": wide }),
+    refusal("invalid", /^a\.dbf.*damaged/),
+  );
+});
+
+test("a mapped value that no feature has is noted, with those that they do have", async () => {
+  const notes = async (values) => {
+    const files = { "a.json": feature("Polygon", [outline], { Code: "G" }) };
+    return describeImport(
+      (await importing(files, { mapping: { class: "code", values } })).report,
+    ).slice(1);
+  };
+  assert.deepEqual(await notes({ g: "gravel" }), []);
+  assert.deepEqual(await notes({ g: "gravel", 2: "dirt" }), [
+    'Note: no feature has "2" in the column "code", which holds "G".',
+  ]);
+});
+
+test("numbers and units that overflow, and endless ones, are refused", async () => {
+  const tracks = (text) => readTracks(Buffer.from(text), "a.csv");
+  await assert.rejects(tracks("x_km,y\n1e308,0\n1,1"), refusal("invalid", /row 2.*finite/));
+  await assert.rejects(tracks(`x,y\n${"1".repeat(2e6)}a,0`), refusal("invalid", /row 2.*finite/));
+  await assert.rejects(
+    tracks(`x,y${",a".repeat(5000)}${"\n1,2".repeat(5000)}`),
+    refusal("limit", /5002 titles/),
+  );
+  await assert.rejects(
+    projectionOf("+proj=utm +zone=16 +to_meter=x"),
+    refusal("invalid", /not known/),
+  );
+  assert.equal(parsePlace("1 ".repeat(1e6)), undefined);
+  assert.deepEqual(parsePlace(`40.5,${" ".repeat(1e6)}-87`), { lat: 40.5, lon: -87 });
+});
+
+test("a picture is given no more room than its bytes can fill", async () => {
+  const claiming = (side) => {
+    const { data } = jpeg.encode({ width: 9, height: 9, data: paint(9, 9, () => [1, 2, 3]) });
+    for (const at of [5, 7]) data.writeUInt16BE(side, data.indexOf("\xff\xc0", 0, "latin1") + at);
+    return data;
+  };
+  const because = (pattern) => (error) =>
+    refusal("invalid", /damaged/)(error) && pattern.test(error.cause.message);
+  await assert.rejects(decodeImage("a", claiming(9000)), because(/maxResolution/));
+  await assert.rejects(decodeImage("a", claiming(13_000)), refusal("limit", /150 million/));
+  await assert.rejects(
+    decodeImage("a", await packedTiff(7, claiming(9000))),
+    because(/more pixels/),
+  );
+
+  const grey = encode({ width: 9, height: 9, data: new Uint16Array(81), channels: 1, depth: 16 });
+  const slivers = { "a.png": grey, "a.pgw": "1000 1000 0.1 -0.1 500000 4480000" };
+  const { terrain } = (await importing(slivers, { heights: { crs: "EPSG:26916" } })).report;
+  assert.ok(terrain.cols * terrain.rows <= (9 * 16) ** 2);
+});
+
+test("damaged LZW, Zstandard and palettes are refused, and sound ones read", async () => {
+  const zstd = (block) => Buffer.from(`28b52ffd0000${block}07`, "hex");
+  const decoded = async (...strip) => decodeImage("a.tif", await packedTiff(...strip));
+  // The palette's red is 9000 of 65536 for these.
+  const red = paint(9, 9, () => [35, 0, 0]);
+  assert.deepEqual((await decoded(5, lzwOf(LZW_SEVENS))).rgba, red);
+  assert.deepEqual((await decoded(50_000, zstd("8b0200"))).rgba, red);
+  await assert.rejects(decoded(5, lzwOf([7, 259, 7, 259])), refusal("invalid", /damaged/));
+  await assert.rejects(decoded(50_000, zstd("8f0200")), refusal("invalid", /damaged/));
+  const png = encode({
+    width: 2,
+    height: 1,
+    data: Uint8Array.of(0, 5),
+    channels: 1,
+    palette: [[0, 0, 0]],
+  });
+  await assert.rejects(readHeights("a.png", png), refusal("invalid", /damaged/));
+});
+
+test("no name in a zip or in site.json leads out of the site", async () => {
+  const names = ["../a", "b/../../a", "..\\a", "/a", "\\a", "C:\\a", "C:a", "a\0", ".. /a"];
+  const entries = ["site.json", "notes/a.txt", ...names].map((name) => [
+    name,
+    fileOf({ origin: ORIGIN }).bytes,
+  ]);
+  const { bytes } = await exportSite(await loadSite(zipSync(Object.fromEntries(entries))), "zip");
+  assert.deepEqual(Object.keys(unzipSync(bytes)), ["site.json", "notes/a.txt"]);
+  for (const file of names) {
+    await assert.rejects(
+      siteWith({ orthophoto: { file } }),
+      refusal("invalid", /outside the site/),
+    );
+  }
+  await assert.rejects(loadSite("file:///%"), refusal("invalid", /not a valid URL/));
+});
+
+test("a formula in full-width signs stays text", () => {
+  assert.deepEqual(["＝1+1", "＠SUM(A1)"].map(csvCell), ["'＝1+1", "'＠SUM(A1)"]);
+});
