@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeLink } from "headland";
+import { decodeLink, encodeLink } from "headland";
 import { headland } from "../cli/headland.js";
 import { notice, noticeText, openPage, pause, PHONE, pixelOf } from "../support/browser.js";
+import { siteWith } from "../support/tiny-sites.js";
 
 const player = (page) => page.evaluate(() => window.headland.app.store.state.snapshot.player);
 
@@ -110,4 +111,18 @@ test("a gamepad drives in tenths, and a trembling stick records nothing", async 
   await page.waitForFunction(() => window.headland.app.store.state.snapshot.player.speed_mps > 1);
   const { commands } = await page.evaluate(() => window.headland.app.store.state.scenario);
   assert.equal(commands.filter(({ throttle }) => throttle).length, 1);
+});
+
+test("on a site with layers, a new tractor takes the bridges", async (t) => {
+  const { files } = await siteWith({
+    roads: [
+      { name: "US52", points: [0, 0, 900, 0] },
+      { points: [450, -90, 450, 90], layer: 1 },
+    ],
+  });
+  const page = await openPage(t, { fragment: `#${encodeLink({ scenario: {}, files })}` });
+  await page.keyboard.press("d");
+  await until(page, { throttle: 0 });
+  const start = await page.evaluate(() => window.headland.app.store.state.scenario.player);
+  assert.equal(start.bridges, true);
 });

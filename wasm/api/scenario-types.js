@@ -61,6 +61,7 @@
  * @property {number} [yaw_deg]
  * @property {number} [speed_mps]
  * @property {number} [from_s] When it appears.
+ * @property {boolean} [bridges] Whether a road on another layer takes it past the highway's cars.
  */
 
 /**
@@ -95,6 +96,7 @@
  * @property {{direction?: 1 | -1, lane?: number, from_m?: number, to_m?: number}} [along]
  * @property {number[] | number[][]} [points]
  * @property {boolean} [keep_lane] Whether a leg that runs along the highway follows a lane.
+ * @property {boolean} [bridges] Whether a road on another layer takes it past the highway's cars.
  * @property {number} [start_s]
  * @property {number} [speed_mps]
  * @property {{length_m?: number, width_m?: number}} [implement]

@@ -59,6 +59,7 @@ typedef struct hl_player_start {
     uint32_t from_tick;
     hl_vec2 point, heading;
     double speed_mps;
+    bool takes_bridges; /* else it meets the highway's cars on any layer */
 } hl_player_start;
 
 enum { HL_CONTROL_STEPS = 100 };

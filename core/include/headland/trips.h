@@ -17,7 +17,8 @@ typedef struct hl_trip_settings {
     double gap_s;       /* the least time that a car must need to arrive */
     double wait_back_m; /* how far short of the lanes it stops to look */
     bool repeats;
-    bool keeps_lane; /* a leg that runs along the highway follows a lane */
+    bool keeps_lane;    /* a leg that runs along the highway follows a lane */
+    bool takes_bridges; /* else it meets the highway's cars on any layer */
 } hl_trip_settings;
 
 /* All zeros is an empty list. */

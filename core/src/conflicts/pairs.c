@@ -97,7 +97,7 @@ static void watch_highway_from(hl_conflicts *conflicts, uint32_t index, uint32_t
     hl_sounding *sounding = &conflicts->soundings[index];
     /* The centimetre keeps rounding from making the answer depend on an earlier sounding. */
     if (sounding->distance_m - hl_distance(sounding->point, body.box.centre) > near_m + 0.01 ||
-        !hl_layers_meet(conflicts->crowd->bodies[index].layer, hl_highway_road(site)->layer)) {
+        !hl_body_meets_highway(&conflicts->crowd->bodies[index], hl_highway_road(site)->layer)) {
         return;
     }
     double at_m = hl_highway_project(site->highway, body.box.centre).distance_m;

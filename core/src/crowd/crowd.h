@@ -16,6 +16,7 @@ typedef struct hl_body {
     uint8_t kind;  /* an hl_kind */
     bool is_solid; /* false for a struck worker or a trip that is away, and until the body is first
                       placed */
+    bool passes_highway; /* over or under it, though its layer is any */
 } hl_body;
 
 /* Bodies are chained in a hashed grid by their centres. Body i is agent first_id + i. */
@@ -57,6 +58,10 @@ void hl_crowd_hash(const hl_crowd *crowd, uint64_t *hash);
 
 static inline bool hl_layers_meet(int32_t a, int32_t b) {
     return a == b || a == HL_ANY_LAYER || b == HL_ANY_LAYER;
+}
+
+static inline bool hl_body_meets_highway(const hl_body *body, int32_t highway_layer) {
+    return !body->passes_highway && hl_layers_meet(body->layer, highway_layer);
 }
 
 #endif

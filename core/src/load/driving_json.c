@@ -31,6 +31,7 @@ hl_player_start hl_read_player(const hl_json *player, bool fallback) {
     start.has_heading = yaw.value || start.has_point;
     start.heading = hl_heading_of(hl_json_as_number(&yaw, 0, -360, 360));
     start.speed_mps = hl_json_number(player, "speed_mps", 0, -FASTEST_MPS, FASTEST_MPS);
+    start.takes_bridges = hl_json_bool(player, "bridges", false);
     return start;
 }
 

@@ -64,6 +64,7 @@ static void read_trip(hl_trip_settings *trip, const hl_json *item, const hl_site
     trip->implement_width_m = hl_json_number(&implement, "width_m", 0, 0, 12);
     trip->repeats = hl_json_bool(item, "repeat", trip->repeats);
     trip->keeps_lane = hl_json_bool(item, "keep_lane", trip->keeps_lane);
+    trip->takes_bridges = hl_json_bool(item, "bridges", trip->takes_bridges);
     read_route(trip, item, site);
 }
 

@@ -11,17 +11,25 @@ static hl_filter others(const hl_player *player, bool skips_workers) {
     return (hl_filter){(int32_t)player->body, HL_ANY_LAYER, skips_workers};
 }
 
+static bool passes_highway(const hl_player *player, const hl_box *box) {
+    return player->scenario->player.takes_bridges &&
+           hl_site_passes_highway(player->ground->site, box);
+}
+
 static bool is_free(const hl_player *player, const hl_box *box, bool skips_workers) {
     return hl_crowd_overlap(player->crowd, box, others(player, skips_workers)) < 0 &&
            !hl_site_is_built_on(player->ground->site, box) &&
-           hl_traffic_overlap(player->traffic, box, HL_ANY_LAYER, -1) < 0;
+           (hl_traffic_overlap(player->traffic, box, HL_ANY_LAYER, -1) < 0 ||
+            passes_highway(player, box));
 }
 
 static void place_body(hl_player *player) {
     const hl_motion *motion = &player->state->motion;
     hl_box box = hl_motion_box(motion);
     hl_crowd_place(player->crowd, player->body, &box);
-    player->crowd->bodies[player->body].speed_mps = hl_dot(motion->heading, motion->velocity);
+    hl_body *body = &player->crowd->bodies[player->body];
+    body->speed_mps = hl_dot(motion->heading, motion->velocity);
+    body->passes_highway = passes_highway(player, &box);
 }
 
 static hl_placement start_of(const hl_player *player) {

@@ -1,6 +1,5 @@
 #include "roads/road_index.h"
 
-#include "geom/bounds_tree.h"
 #include "geom/segment.h"
 #include "roads/cells.h"
 
@@ -191,4 +190,22 @@ bool hl_road_graph_covers(const hl_road_graph *graph, hl_vec2 point) {
         }
     }
     return false;
+}
+
+typedef struct link_search {
+    const uint32_t *edge_links;
+    hl_item_visit *visit;
+    void *context;
+} link_search;
+
+static bool visit_edge(void *context, uint32_t edge) {
+    const link_search *search = context;
+    return search->visit(search->context, search->edge_links[edge]);
+}
+
+bool hl_road_index_search(const hl_road_graph *graph, hl_bounds area, hl_item_visit *visit,
+                          void *context) {
+    const struct hl_road_index *index = graph->index;
+    return index && hl_bounds_tree_search(&index->edges, area, visit_edge,
+                                          &(link_search){index->edge_links.items, visit, context});
 }

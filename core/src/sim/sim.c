@@ -13,7 +13,6 @@ static void lay_out(hl_sim *sim) {
     hl_crowd_lay_out(&sim->crowd, &sim->state);
     hl_event_log_lay_out(&sim->events, sim->crowd.count, &sim->state);
     sim->conflicts = (hl_conflicts){.settings = &sim->scenario.conflicts,
-
                                     .farm = &sim->farm,
                                     .traffic = &sim->traffic,
                                     .crowd = &sim->crowd};

@@ -81,6 +81,8 @@ bool hl_beats_add(hl_beats *beats, const hl_vec2 *points, uint32_t count, bool i
 
 /* Whether the box meets a building. */
 bool hl_site_is_built_on(const hl_site *site, const hl_box *box);
+/* Whether the box heads along a road that goes over or under the highway's layer. */
+bool hl_site_passes_highway(const hl_site *site, const hl_box *box);
 
 /* Builds what is derived from the loaded content. False when memory runs out. */
 bool hl_site_finish(hl_site *site);

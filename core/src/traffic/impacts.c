@@ -77,10 +77,10 @@ void hl_lane_find_impacts(const hl_traffic *traffic, const hl_lane *lane) {
 }
 
 void hl_traffic_run_into(const hl_traffic *traffic, uint32_t body, const hl_box *box) {
-    if (!traffic->drivers->can_collide) {
+    const hl_body *mover = &traffic->crowd->bodies[body];
+    if (!traffic->drivers->can_collide || mover->passes_highway) {
         return;
     }
-    const hl_body *mover = &traffic->crowd->bodies[body];
     int32_t id = hl_traffic_overlap(traffic, box, mover->layer, -1);
     if (id >= 0) {
         collide(traffic, (uint32_t)id, traffic->crowd->first_id + body,

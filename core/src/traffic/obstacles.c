@@ -35,10 +35,6 @@ static void look_at(hl_traffic *traffic, uint32_t index, const hl_body *body) {
     }
 }
 
-static bool is_level_with(const hl_traffic *traffic, int32_t layer) {
-    return hl_layers_meet(layer, hl_highway_road(traffic->site)->layer);
-}
-
 void hl_traffic_find_obstacles(hl_traffic *traffic) {
     traffic->obstacle_count = 0;
     for (uint32_t i = 0; traffic->car_count > 0 && i < traffic->crowd->count; i++) {
@@ -46,7 +42,7 @@ void hl_traffic_find_obstacles(hl_traffic *traffic) {
         const hl_clearing *clearing = &traffic->clearings[i];
         hl_vec2 moved = hl_sub(body->box.centre, clearing->centre);
         if (body->is_solid && hl_dot(moved, moved) >= clearing->radius_m * clearing->radius_m &&
-            is_level_with(traffic, body->layer)) {
+            hl_body_meets_highway(body, hl_highway_road(traffic->site)->layer)) {
             look_at(traffic, i, body);
         }
     }
@@ -195,7 +191,7 @@ static void search_lane(const hl_traffic *traffic, const hl_lane *lane, const hl
 int32_t hl_traffic_overlap(const hl_traffic *traffic, const hl_box *box, int32_t layer,
                            int32_t ignored) {
     int32_t lowest = -1;
-    if (traffic->car_count > 0 && is_level_with(traffic, layer)) {
+    if (traffic->car_count > 0 && hl_layers_meet(layer, hl_highway_road(traffic->site)->layer)) {
         for (uint32_t i = 0; i < 2 * traffic->lanes_a_side; i++) {
             search_lane(traffic, &traffic->lanes[i % 2][i / 2], box, ignored, &lowest);
         }

@@ -179,6 +179,7 @@ hl_status hl_course_plan(hl_course *course, const hl_trip_settings *trip, const 
                          const hl_traffic *traffic, const char *place, hl_error *error) {
     course->half = (hl_vec2){tractor->half.x + trip->implement_length_m / 2,
                              hl_max(tractor->half.y, trip->implement_width_m / 2)};
+    course->takes_bridges = trip->takes_bridges;
     line way = {0};
     double length_m = 0;
     if (!lay_line(&way, trip, traffic, &length_m)) {

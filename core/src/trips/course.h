@@ -21,6 +21,7 @@ typedef struct hl_course {
     hl_track track;
     hl_vec2 half;
     double length_m;
+    bool takes_bridges;
     bool starts_rolling; /* in a lane */
     hl_gate entry;       /* the lanes that it appears in */
     HL_LIST(hl_gate) gates;
@@ -43,6 +44,11 @@ hl_status hl_course_plan(hl_course *course, const hl_trip_settings *trip, const 
                          const hl_traffic *traffic, const char *place, hl_error *error);
 void hl_course_free(hl_course *course);
 hl_box hl_course_box(const hl_course *course, hl_course_cursor *cursor, double at_m);
+
+static inline bool hl_course_passes_highway(const hl_course *course, const hl_site *site,
+                                            const hl_box *box) {
+    return course->takes_bridges && hl_site_passes_highway(site, box);
+}
 
 /* Sets `entry`, `starts_rolling` and `gates`. False when memory runs out. */
 bool hl_course_find_gates(hl_course *course, const hl_traffic *traffic, double wait_back_m);

@@ -16,7 +16,7 @@ typedef struct footing {
     bool is_aligned;
 } footing;
 
-static footing footing_of(const hl_traffic *traffic, const hl_box *box) {
+static footing footing_of(const hl_course *course, const hl_traffic *traffic, const hl_box *box) {
     const hl_site *site = traffic->site;
     double at_m = hl_highway_project(site->highway, box->centre).distance_m;
     hl_highway_point road = hl_highway_sample(site->highway, at_m);
@@ -28,8 +28,11 @@ static footing footing_of(const hl_traffic *traffic, const hl_box *box) {
         .spare_m = hl_length(apart) - hl_length(box->half) - margin_m - hl_outer_lane_m(site),
         .is_aligned = fabs(hl_dot(box->heading, road.tangent)) > ALIGNED_COSINE,
     };
+    if (foot.spare_m >= 0 || hl_course_passes_highway(course, site, box)) {
+        return foot;
+    }
     double across_m = hl_box_reach(box, hl_right_of(road.tangent)) + margin_m;
-    for (uint32_t lane = 0; foot.spare_m < 0 && lane < 2 * traffic->lanes_a_side; lane++) {
+    for (uint32_t lane = 0; lane < 2 * traffic->lanes_a_side; lane++) {
         double offset_m = hl_lane_offset_m(&site->lanes, lane % 2, lane / 2);
         foot.lanes |= (uint32_t)(fabs(hl_cross(road.tangent, apart) - offset_m) < across_m) << lane;
     }
@@ -57,19 +60,19 @@ static hl_box without_tail(hl_box box) {
 bool hl_course_find_gates(hl_course *course, const hl_traffic *traffic, double wait_back_m) {
     hl_course_cursor cursor = {0, 0};
     hl_box box = hl_course_box(course, &cursor, 0);
-    footing last = footing_of(traffic, &box);
+    footing last = footing_of(course, traffic, &box);
     add_lanes(&course->entry, traffic, last, last.lanes);
     course->starts_rolling = last.lanes && last.is_aligned;
     hl_box body = without_tail(box);
-    uint32_t held = footing_of(traffic, &body).lanes;
+    uint32_t held = footing_of(course, traffic, &body).lanes;
     bool is_open = false;
     double clear_since_m = 0;
     for (double at_m = 0; at_m < course->length_m;) {
         double next_m = at_m + hl_max(STEP_M, last.spare_m);
         box = hl_course_box(course, &cursor, hl_min(next_m, course->length_m));
-        footing foot = footing_of(traffic, &box);
+        footing foot = footing_of(course, traffic, &box);
         body = without_tail(box);
-        uint32_t lanes = foot.lanes ? footing_of(traffic, &body).lanes : 0;
+        uint32_t lanes = foot.lanes ? footing_of(course, traffic, &body).lanes : 0;
         uint32_t entered = lanes & ~held;
         held = lanes;
         if (entered && !is_open) {

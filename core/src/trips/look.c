@@ -19,13 +19,16 @@ static int32_t body_in(const hl_trips *trips, uint32_t index, hl_box box) {
     return body < 0 ? -1 : (int32_t)trips->farm->crowd->first_id + body;
 }
 
-static int32_t car_in(const hl_trips *trips, hl_box box) {
-    return hl_traffic_overlap(trips->traffic, &box, HL_ANY_LAYER, -1);
+static int32_t car_in(const hl_trips *trips, uint32_t index, hl_box box) {
+    int32_t car = hl_traffic_overlap(trips->traffic, &box, HL_ANY_LAYER, -1);
+    return car >= 0 && hl_course_passes_highway(&trips->courses[index], trips->traffic->site, &box)
+               ? -1
+               : car;
 }
 
 int32_t hl_trip_overlap(const hl_trips *trips, uint32_t index, const hl_box *box) {
     int32_t body = body_in(trips, index, *box);
-    return body >= 0 ? body : car_in(trips, *box);
+    return body >= 0 ? body : car_in(trips, index, *box);
 }
 
 static bool can_see(const hl_trips *trips, const hl_box *rig, uint32_t car) {
@@ -62,7 +65,7 @@ int32_t hl_trip_start_blocker(const hl_trips *trips, uint32_t index) {
     hl_box box = hl_course_box(course, &(hl_course_cursor){0, 0}, 0);
     double gap_s = hl_min(trips->scenario->trips.items[index].gap_s, APPEARING_GAP_S);
     int32_t body = body_in(trips, index, hl_box_grown(box, START_MARGIN_M));
-    int32_t agent = body >= 0 ? body : car_in(trips, box);
+    int32_t agent = body >= 0 ? body : car_in(trips, index, box);
     return agent >= 0 ? agent : car_within(trips, &course->entry, gap_s, NULL);
 }
 
@@ -113,7 +116,8 @@ static void scan_path(hl_trips *trips, uint32_t index, double ahead_m, uint32_t 
     hl_trip *trip = &trips->items[index];
     const hl_course *course = &trips->courses[index];
     hl_box around = hl_box_grown(hl_trip_body(trips, index)->box, ahead_m + course->half.x);
-    if (hl_trip_overlap(trips, index, &around) < 0) {
+    if (body_in(trips, index, around) < 0 &&
+        hl_traffic_overlap(trips->traffic, &around, HL_ANY_LAYER, -1) < 0) {
         return;
     }
     double end_m = hl_min(trip->at_m + ahead_m, hl_min(course->length_m, trip->clear_m));
@@ -125,7 +129,7 @@ static void scan_path(hl_trips *trips, uint32_t index, double ahead_m, uint32_t 
         hl_crowd_visit(trips->farm->crowd, &wide, others(trips, index), wave_off,
                        &(wave){trips->farm, &box, tick});
         int32_t body = body_in(trips, index, hl_box_grown(box, BODY_MARGIN_M));
-        int32_t agent = body >= 0 ? body : car_in(trips, box);
+        int32_t agent = body >= 0 ? body : car_in(trips, index, box);
         if (agent >= 0 && trip->wait != HL_WAIT_AGENT) {
             trip->clear_m = at_m - HL_STAND_OFF_M;
             trip->wait = HL_WAIT_AGENT;

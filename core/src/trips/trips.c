@@ -38,13 +38,19 @@ void hl_trips_free(hl_trips *trips) {
     free(trips->courses);
 }
 
+static void place_rig(hl_trips *trips, uint32_t index, const hl_box *box) {
+    hl_crowd_place(trips->farm->crowd, trips->first_body + index, box);
+    hl_trip_body(trips, index)->passes_highway =
+        hl_course_passes_highway(&trips->courses[index], trips->traffic->site, box);
+}
+
 static void go_to_start(hl_trips *trips, uint32_t index) {
     hl_trip *trip = &trips->items[index];
     trip->at_m = 0;
     trip->cursor = (hl_course_cursor){0, 0};
     trip->gate = trip->held_ticks = 0;
     hl_box box = hl_course_box(&trips->courses[index], &trip->cursor, 0);
-    hl_crowd_place(trips->farm->crowd, trips->first_body + index, &box);
+    place_rig(trips, index, &box);
 }
 
 static void look_around(hl_trips *trips, uint32_t index, uint32_t tick) {
@@ -132,7 +138,7 @@ static void move(hl_trips *trips, uint32_t index) {
             trip->wait_for = hit;
             speed_mps = 0;
         } else {
-            hl_crowd_place(trips->farm->crowd, trips->first_body + index, &box);
+            place_rig(trips, index, &box);
             trip->odometer_m += at_m - trip->at_m;
             trip->at_m = at_m;
             trip->cursor = cursor;

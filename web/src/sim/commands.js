@@ -1,5 +1,6 @@
 // What the worker can be asked. Add a function here and `engine.call` knows it, types included.
 import { AGENT, linkState as stateOf, loadSite, Timeline, verifyReplay } from "headland";
+import { bridgesOf } from "../driving/bridges.js";
 import { headcount } from "./farm.js";
 import { marksOf, thinMarks } from "./marks.js";
 
@@ -114,6 +115,8 @@ export function marks({ apart_ticks }) {
  */
 export function amend({ drive, addObject, removeObject, selected }) {
   const sim = running();
+  const { player, commands } = sim.scenario;
+  if (drive && !player && !commands?.length) sim.addPlayer(bridgesOf(sim.site));
   if (drive) sim.drive(drive);
   if (addObject) sim.addObject(addObject);
   if (removeObject !== undefined) sim.removeObject(removeObject);

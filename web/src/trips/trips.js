@@ -1,6 +1,7 @@
 import "./trips.css";
 import { AGENT, AGENT_KINDS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
+import { bridgesOf } from "../driving/bridges.js";
 import { ringOf } from "../driving/object-shapes.js";
 import { button, help, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -40,7 +41,11 @@ async function drawTrip(app) {
     "Mark its start, each turn and its end. Between marks on the highway it keeps to a lane.";
   const line = await app.tools.pickLine({ title: "Draw a tractor's route", hint });
   if (!line) return;
-  const trips = [...tripsOf(app), { points: ringOf(line), ...NEW_TRIP }];
+  const { site } = app.store.state;
+  const trips = [
+    ...tripsOf(app),
+    { points: ringOf(line), ...NEW_TRIP, ...(site && bridgesOf(site)) },
+  ];
   await setTrips(app, trips);
   if (tripsOf(app) === trips) app.store.set({ selected: idOf(app, trips.length - 1) });
 }
