@@ -102,7 +102,7 @@ static inline void blend_pixel(const stencil *near, const uint8_t *source, uint8
         weight += near->weight[i];
     }
     for (int channel = 0; channel < 3; channel++) {
-        pixel[channel] = alpha > 0 ? (uint8_t)floor(colour[channel] / alpha + 0.5) : 0;
+        pixel[channel] = (uint8_t)(alpha > 0 ? floor(colour[channel] / alpha + 0.5) : 0);
     }
     pixel[3] = (uint8_t)floor(alpha / weight + 0.5);
 }
