@@ -5,6 +5,7 @@ import { Engine } from "../sim/engine.js";
 import { Playback } from "../sim/playback.js";
 import { byId } from "../ui/dom.js";
 import { Drops } from "../ui/drops.js";
+import { keepFocus } from "../ui/focus.js";
 import { Keys } from "../ui/keys.js";
 import { Notices } from "../ui/notices.js";
 import { Panel } from "../ui/panel.js";
@@ -26,6 +27,7 @@ export function createApp(config) {
   const panel = new Panel(byId("panel"));
   const map = createMap(byId("map"));
   const engine = new Engine(notices);
+  keepFocus(byId("map"));
   const playback = new Playback(store, engine, notices);
   const app = {
     config,
@@ -36,7 +38,7 @@ export function createApp(config) {
     notices,
     panel,
     opener: new Opener({ store, map, engine, playback, notices }),
-    tools: new Tools({ store, map, panel }, byId("dock")),
+    tools: new Tools({ store, map, panel, notices }, byId("dock")),
     jobs: new Jobs(notices),
     keys: new Keys(),
     drops: new Drops(notices),

@@ -4,6 +4,7 @@ import L from "leaflet";
 import "@geoman-io/leaflet-geoman-free";
 import "@geoman-io/leaflet-geoman-free/dist/leaflet-geoman.css";
 import { HIGHLIGHT } from "../map/palette.js";
+import { KEY_REACH_PX } from "../map/sketch.js";
 import { button, iconButton } from "../ui/controls.js";
 import { entryAt, KINDS, pathsOf } from "./draft.js";
 import { distanceToPath, shapesNear, toMillimetre } from "./find.js";
@@ -56,6 +57,7 @@ export class Canvas {
       this.#gather(map.mouseEventToLatLng(event));
     map.getContainer().addEventListener("pointermove", follow);
     map.getContainer().addEventListener("pointerdown", follow);
+    map.on("aim", () => this.#gather(map.getCenter()));
     map.on("zoomend", () => (this.#gatheredAt = undefined));
   }
 
@@ -245,12 +247,15 @@ export class Canvas {
     const back = iconButton("undo", "Take back the last point", () => tool._removeLastVertex());
     const done = button("Done", () => tool._finishShape(), { primary: true });
     const signal = tools.start(prompt, [back, button("Cancel", () => tools.end()), done]);
-    for (const id of ["opened", "warnings", "tiles"]) this.#app.notices.dismiss(id);
     this.clear();
     this.#isDrawing = back.disabled = done.disabled = true;
+    /** @type {L.LatLng[]} Where Enter was pressed for each point, which may have snapped elsewhere. */
+    const aimed = [];
+    let count = 0;
     map.once("pm:drawstart", ({ workingLayer }) => {
       workingLayer.on("pm:vertexadded pm:change", () => {
         const [corners = []] = this.#pathsOf(/** @type {L.Polyline} */ (workingLayer));
+        count = corners.length;
         back.disabled = corners.length === 0;
         done.disabled = corners.length < (shape === "Line" ? 2 : 3);
         progress?.(corners);
@@ -271,15 +276,22 @@ export class Canvas {
       if (event.target !== container) return;
       if (event.key === "Backspace" && !back.disabled) back.click();
       if (event.key !== "Enter") return;
-      const latlng = map.getCenter();
-      this.#gather(latlng);
-      const containerPoint = map.latLngToContainerPoint(latlng);
-      const click = { latlng, containerPoint, originalEvent: event };
-      map.fire("mousemove", click).fire("click", click);
+      // Geoman ends a shape on a click on one of its markers, which Enter does not reach.
+      const pixel = map.project(map.getCenter());
+      const ends = count ? [aimed[count - 1], shape !== "Line" && aimed[0]] : [];
+      if (ends.some((end) => end && map.project(end).distanceTo(pixel) <= KEY_REACH_PX)) {
+        event.preventDefault();
+        done.click();
+      } else {
+        aimed[count] = map.getCenter();
+      }
     };
-    container.addEventListener("keydown", press, { signal });
+    const trail = () => map.fire("mousemove", { latlng: map.getCenter(), originalEvent: {} });
+    container.addEventListener("keydown", press, { capture: true, signal });
+    map.on("keypan", trail);
     signal.addEventListener("abort", () => {
       this.#isDrawing = false;
+      map.off("keypan", trail);
       map.off("pm:create pm:cut pm:drawend");
       tool.disable();
       container.classList.remove("picking");

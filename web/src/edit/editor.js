@@ -49,10 +49,6 @@ function selection(editor) {
     history.select(refs[next % refs.length] ?? null);
   }
   app.map.on("click", ({ latlng }) => pick(latlng));
-  const container = app.map.getContainer();
-  container.addEventListener("keydown", ({ key, target, defaultPrevented }) => {
-    if (key === "Enter" && target === container && !defaultPrevented) pick(app.map.getCenter());
-  });
 
   /** @param {Ref} selected */
   function others(selected) {
@@ -71,15 +67,12 @@ function selection(editor) {
     if (now.every((value, at) => value === drawnFor[at])) return;
     const isOther = !selected || !isSame(selected, /** @type {Ref | null} */ (drawnFor[0]));
     drawnFor = now;
-    if (!selected) return void fill(form, help("Click a shape on the map to change it."));
-    // The form is made afresh, and the keyboard must not lose its place.
-    const controls = () => [...form.querySelectorAll("input, select, textarea, button, summary")];
-    const focused = controls().findIndex((control) => control === document.activeElement);
+    if (!selected)
+      return void fill(form, help("Click a shape on the map, or press Enter on it, to change it."));
     const isUnfolded = form.querySelector("details")?.open ?? false;
     fill(form, ...shapeForm(editor, selected), ...others(selected));
     form.querySelector("details")?.toggleAttribute("open", isUnfolded);
     if (isOther) form.scrollIntoView({ block: "nearest" });
-    else /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   }
 
   let handlesFor = /** @type {unknown[]} */ ([]);

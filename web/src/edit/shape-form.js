@@ -4,6 +4,7 @@ import { formatName, formatQuantity, unitOf } from "../app/units.js";
 import { button, facts, field, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { amended, moved, reshaped } from "./changes.js";
+import { cornerTools } from "./corners.js";
 import { classOf, entryAt, KINDS, pathsOf, replaced, titleOf } from "./draft.js";
 import { formatArea, pickCorner, pickStep, sizeOf } from "./draw-tools.js";
 import { roadSurfaceClass, withRoadSurface } from "./road-surface.js";
@@ -134,7 +135,7 @@ function roadSurfaceField({ history }, ref) {
 }
 
 /**
- * The outline as text: for a surveyed corner, and for reshaping without a pointer.
+ * The outline as text, for a surveyed corner.
  * @param {Editor} editor
  * @param {Ref} ref
  */
@@ -219,7 +220,12 @@ export function shapeForm(editor, ref) {
     ref.list === "roads" && roadSurfaceField(editor, ref),
     h("datalist", { id: "edit-crops" }, ...CROPS.map((value) => h("option", { value }))),
     actions(editor, ref),
+    shape !== "point" &&
+      cornerTools(editor, ref, (paths) =>
+        commitShape(editor, ref, reshaped(editor.history.draft, ref, [paths])),
+      ),
     cornerField(editor, ref),
-    shape !== "point" && help("Drag a handle to reshape it. Right-click a corner to remove it."),
+    shape !== "point" &&
+      help("Handles on the map can be dragged too, and a right click removes one."),
   ];
 }

@@ -4,8 +4,7 @@ import { AgentLayer } from "../map/agent-layer.js";
 import { paintAgents, paintFootprints, paintSelection } from "../map/paint-agents.js";
 import { paintRoute } from "../map/paint-route.js";
 import { rowOf } from "../sim/frames.js";
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+import { reducedMotion } from "../ui/motion.js";
 
 /**
  * Draws the simulation on the map.

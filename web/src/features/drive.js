@@ -113,7 +113,6 @@ export function installDrive(app) {
       run: () => store.set({ playing: !store.state.playing }),
     },
     { key: "tool", shown: "Esc", does: "Park, or cancel a map tool" },
-    { key: "enter", shown: "Enter", does: "Map tool: mark the middle of the map" },
     { key: "backspace", shown: "⌫", does: "Map tool: take back the last point" },
   );
 }

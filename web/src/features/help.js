@@ -1,8 +1,12 @@
 import "./help.css";
 import { readPreference, writePreference } from "../app/preferences.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, checkbox, iconButton } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+
+const BY_KEYBOARD =
+  "With the keyboard on the map, a crosshair stands in for the pointer: whatever a click does, " +
+  "Enter does there. Tab reaches everything else, and O opens whatever could be dropped.";
 
 function hintList() {
   const touch = matchMedia("(pointer: coarse)").matches;
@@ -26,8 +30,19 @@ export function installHelp({ store, slots, keys }) {
     const rows = keys.bindings.map(({ key, shown = key.toUpperCase(), does }) =>
       h("div", {}, h("dt", {}, h("kbd", {}, shown)), h("dd", {}, does)),
     );
-    showDialog("Hints and keys", hintList(), h("dl", { class: "keys" }, ...rows));
+    const toggle = checkbox(["Use shortcuts of one key"], keys.takesCharacters, (isOn) => {
+      keys.takesCharacters = isOn;
+      writePreference("shortcuts", isOn ? "on" : "off");
+    });
+    showDialog(
+      "Hints and keys",
+      hintList(),
+      h("p", { class: "keyboard-help" }, BY_KEYBOARD),
+      h("dl", { class: "keys" }, ...rows),
+      toggle,
+    );
   }
+  keys.takesCharacters = readPreference("shortcuts") !== "off";
   slots.actions.append(iconButton("help", "Hints and keys", showKeys));
   keys.add({ key: "?", does: "Show this list", run: showKeys });
 

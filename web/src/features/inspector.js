@@ -13,7 +13,7 @@ import { agentFacts } from "./agent-facts.js";
 const REACH_PX = 12;
 
 /** @param {App} app */
-function addPicking({ store, map, playback }) {
+function addPicking({ store, map, playback, tools }) {
   /** @param {import("leaflet").LeafletMouseEvent} event */
   function pick({ latlng, containerPoint }) {
     const { site } = store.state;
@@ -29,7 +29,12 @@ function addPicking({ store, map, playback }) {
   /** @type {number | null} */
   let pressed = null;
   map.on("mousedown", (event) => (pressed = pick(event)));
-  map.on("click", (event) => store.set({ selected: pressed ?? pick(event), following: false }));
+  map.on("aim", () => (pressed = null));
+  map.on("click", (event) => {
+    if (!tools.active || store.state.driving) {
+      store.set({ selected: pressed ?? pick(event), following: false });
+    }
+  });
   map.on("mousemove", (event) => {
     map.getContainer().classList.toggle("over-agent", pick(event) !== null);
   });
@@ -38,7 +43,7 @@ function addPicking({ store, map, playback }) {
 /** @param {App} app */
 function addFollowing(app) {
   const { store, map } = app;
-  map.on("dragstart", () => store.set({ following: false }));
+  map.on("dragstart keypan", () => store.set({ following: false }));
   const centre = followAgent(app, () => (store.state.following ? store.state.selected : null));
   store.watch(["following", "selected"], centre);
 }
@@ -53,15 +58,17 @@ export function installInspector(app) {
   const toggleFollow = () => {
     store.set({ following: store.state.selected !== null && !store.state.following });
   };
-  function selectNext() {
+  /** @param {KeyboardEvent} event */
+  function selectNext({ shiftKey }) {
     const frame = playback.frame();
     if (frame.length === 0) return;
     const row = rowOf(frame, store.state.selected);
-    const next = row < 0 ? 0 : (row + AGENT.stride) % frame.length;
+    const next =
+      row < 0 ? 0 : (row + frame.length + (shiftKey ? -1 : 1) * AGENT.stride) % frame.length;
     store.set({ selected: frame[next + AGENT.id], following: true });
   }
 
-  const title = h("h2");
+  const title = h("h2", { "aria-live": "polite" });
   const details = h("div");
   const follow = button("Follow", toggleFollow, { icon: "follow" });
   const card = h(
@@ -75,7 +82,8 @@ export function installInspector(app) {
     const agent = selected === null ? null : snapshot?.inspected;
     card.hidden = !agent;
     if (!agent || !site || !snapshot) return;
-    title.textContent = nameOf(site, agent);
+    const name = nameOf(site, agent);
+    if (title.textContent !== name) title.textContent = name;
     fill(details, agentFacts(site, snapshot.frame, agent, units));
   });
   store.watch(["following"], ({ following }) => {
@@ -86,7 +94,11 @@ export function installInspector(app) {
   addPicking(app);
   addFollowing(app);
   keys.add(
-    { key: "n", does: "Go to the next vehicle or worker", run: selectNext },
+    {
+      key: "n",
+      does: "Go to the next vehicle or worker; with Shift, the one before",
+      run: selectNext,
+    },
     { key: "f", does: "Follow whoever is selected", run: toggleFollow },
     { key: "escape", shown: "Esc", does: "Deselect", run: deselect },
   );

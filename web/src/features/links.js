@@ -4,10 +4,14 @@ import { versionOf } from "../app/site-address.js";
 import { formatClock } from "../app/units.js";
 import { button, field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { reducedMotion } from "../ui/motion.js";
 
 /** @import {App, Link} from "../app/types.js" */
 
 const ADDRESS_INTERVAL_MS = 1000;
+
+/** @param {Link} link */
+const isFromStart = ({ tick, hash }) => tick === 0 && hash === undefined;
 
 /**
  * @param {App} app
@@ -15,19 +19,25 @@ const ADDRESS_INTERVAL_MS = 1000;
  */
 async function reportReplay({ engine, notices, store }, link) {
   const { status, message } = await engine.call("verify", link);
-  if (link.tick === 0 && link.hash === undefined) return;
+  const action = { label: "Play", run: () => store.set({ playing: true }) };
+  if (isFromStart(link)) {
+    if (store.state.playing || !reducedMotion.matches) return;
+    const title = "Paused, as your device asks for less motion";
+    return void notices.show({ id: "replay", title, sticky: true, action });
+  }
   notices.show({
     id: "replay",
     tone: /** @type {const} */ ({ match: "good", mismatch: "warning", unchecked: "quiet" })[status],
     title: `Paused at ${formatClock(link.tick * TICK_S)}`,
     details: [message],
     sticky: true,
-    action: { label: "Play", run: () => store.set({ playing: true }) },
+    action,
   });
 }
 
 /**
- * A link to a moment opens paused there; one without a time starts playing.
+ * A link to a moment opens paused there; one without a time starts playing, unless the user
+ * asks for reduced motion.
  * @param {App} app
  * @param {string} address
  */
@@ -43,7 +53,7 @@ async function openLink(app, address) {
     tick: link.tick,
     view: link.view,
     file: "link",
-    play: link.tick === 0 && link.hash === undefined,
+    play: isFromStart(link) && !reducedMotion.matches,
   });
   if (outcome === "opened") await reportReplay(app, link);
   if (outcome !== "stopped") return;

@@ -38,8 +38,14 @@ export function installMapTools({ store, map, panel, slots, keys }) {
     scale = L.control.scale({ metric: units === "metric", imperial: units === "us" }).addTo(map);
   });
   keys.add(
-    { key: "arrows", shown: "← ↑ ↓ →", does: "Pan, once the map has focus" },
-    { key: "+", shown: "+ −", does: "Zoom, once the map has focus" },
+    { key: "arrows", shown: "← ↑ ↓ →", does: "On the map: aim the crosshair; with Shift, finely" },
+    {
+      key: "enter",
+      shown: "Enter",
+      does: "On the map: click at the crosshair. Twice ends a line or an outline",
+    },
+    { key: "+", shown: "+ −", does: "On the map: zoom" },
+    { key: "t", does: "Go to the panel's tabs", run: () => panel.focus() },
     { key: "0", does: "Show the whole site", run: showAll },
   );
 }

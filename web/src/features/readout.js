@@ -5,10 +5,13 @@ import { CLASS_COLOURS } from "../map/palette.js";
 import { facts, iconButton, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
-/** @typedef {{cursor: import("leaflet").Point} | {pinned: import("leaflet").LatLng}} Target */
+/** @typedef {{cursor: import("leaflet").Point} | {pinned: import("leaflet").LatLng} | {crosshair: true}} Target */
 
 /** Past this distance from the site there is nothing to read. */
 const REACH_M = 20_000;
+/** A screen reader is told the class, the polygon, the field and the height. */
+const SPOKEN_ROWS = 4;
+const CLEAR_PX = 24;
 
 /**
  * @param {import("../app/types.js").Site} site
@@ -56,7 +59,8 @@ function colourFacts({ average, entry, profile }, isBuiltIn) {
 }
 
 /**
- * The ground under the cursor or a tap. It asks the page's own copy of the site, never the worker.
+ * The ground under the cursor, a tap or the crosshair. It asks the page's own copy of the site,
+ * never the worker.
  * @param {import("../app/types.js").App} app
  */
 export function installReadout({ store, map, slots, keys }) {
@@ -70,18 +74,25 @@ export function installReadout({ store, map, slots, keys }) {
     details,
   );
   const pin = h("div", { class: "readout-pin", hidden: true });
+  const spoken = h("p", { class: "spoken", role: "status" });
   slots.cards.append(card);
+  slots.cards.before(spoken);
   map.getContainer().append(pin);
 
   /** @type {Target | undefined} */
   let target;
 
+  /** @param {Target} at */
+  function placeOf(at) {
+    if ("cursor" in at) return map.containerPointToLatLng(at.cursor);
+    return "pinned" in at ? at.pinned : map.getCenter();
+  }
+
   /** @param {Target | undefined} next */
   function read(next) {
     target = next;
     const { site, units, earthworks } = store.state;
-    const place =
-      next && ("pinned" in next ? next.pinned : map.containerPointToLatLng(next.cursor));
+    const place = next && placeOf(next);
     card.hidden = pin.hidden = true;
     if (!site || !place || !boundsOf(site, site.extent, REACH_M).contains(place)) return;
     const { x, y } = site.frame.toLocal(place.lat, place.lng);
@@ -96,7 +107,8 @@ export function installReadout({ store, map, slots, keys }) {
     const seen = site.orthophoto && site.colourAt(x, y, reading);
     if (seen) details.append(colourFacts(seen, Boolean(seen.entry.group)));
     card.hidden = false;
-    pin.hidden = close.hidden = !("pinned" in next);
+    pin.hidden = !("pinned" in next);
+    close.hidden = "cursor" in next;
     const pixel = map.latLngToContainerPoint(place);
     pin.style.translate = `${pixel.x}px ${pixel.y}px`;
   }
@@ -107,17 +119,31 @@ export function installReadout({ store, map, slots, keys }) {
   container.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse") read({ cursor: map.mouseEventToContainerPoint(event) });
   });
-  map.on("click", ({ latlng }) => touching && read({ pinned: latlng }));
+  map.on("click", ({ latlng, containerPoint }) => {
+    if (!touching) return;
+    read({ pinned: latlng });
+    // The card must not cover the place that it describes.
+    const [box, { left, top }] = [card, container].map((part) => part.getBoundingClientRect());
+    const under_px = box.bottom - top + CLEAR_PX - containerPoint.y;
+    const isCovered = box.height > 0 && under_px > 0 && containerPoint.x < box.right - left;
+    if (isCovered) map.panBy([0, -under_px]);
+  });
+  map.on("aim", () => {
+    touching = false;
+    read({ crosshair: true });
+    const rows = [heading, ...details.querySelectorAll("dl > div")].slice(0, SPOKEN_ROWS);
+    const words = rows.map((row) => [...row.children].map((part) => part.textContent).join(" "));
+    spoken.textContent = card.hidden ? "" : words.join(". ");
+  });
   map.on("move", () => read(target));
   store.watch(["site"], () => read(undefined));
   store.watch(["units", "colour", "earthworks"], () => read(target));
   keys.add({
     key: "g",
-    does: "Read the ground at the middle of the map",
+    does: "Go to the map, and read the ground at its crosshair",
     run() {
-      read({ pinned: map.getCenter() });
-      card.tabIndex = -1;
-      card.focus();
+      container.focus();
+      map.fire("aim");
     },
   });
 }

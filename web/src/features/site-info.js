@@ -24,7 +24,7 @@ function addUnits({ store, panel, keys }) {
   store.watch(["units"], ({ units }) => switcher.select(units));
   panel.addSection("layers", "Units", switcher.element);
   keys.add({
-    key: "u",
+    key: "m",
     does: "Switch between US and metric units",
     run: () => choose(store.state.units === "us" ? "metric" : "us"),
   });

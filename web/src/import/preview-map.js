@@ -1,4 +1,5 @@
 import L from "leaflet";
+import { CalmMap } from "../map/create-map.js";
 import { latLngsOf } from "../map/lat-lngs.js";
 import { INK } from "../map/palette.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
@@ -43,7 +44,7 @@ export class PreviewMap {
    */
   constructor(container, streets) {
     const options = { preferCanvas: true, zoomAnimation: false, fadeAnimation: false };
-    this.#map = L.map(container, { ...options, inertia: false, zoomSnap: 0.25, maxZoom: 19 });
+    this.#map = new CalmMap(container, { ...options, inertia: false, zoomSnap: 0.25, maxZoom: 19 });
     this.#map.attributionControl.setPrefix(false);
     if (!sourceProblem(streets)) {
       const credit = () => this.#map.attributionControl.addAttribution(creditOf(streets) ?? "");

@@ -1,5 +1,7 @@
 import L from "leaflet";
 import "./map.css";
+import { reducedMotion } from "../ui/motion.js";
+import { addCrosshair } from "./crosshair.js";
 
 export const MAX_ZOOM = 22;
 const DOCK_PX = 96;
@@ -22,10 +24,26 @@ const PANES = {
   sketch: 460,
 };
 
+/** @param {L.ZoomPanOptions} [options] */
+const calmed = (options) => (reducedMotion.matches ? { ...options, animate: false } : options);
+
+/** Leaflet has no option that keeps a pan from gliding. Every move goes through these two. */
+export class CalmMap extends L.Map {
+  /** @type {L.Map["setView"]} */
+  setView(centre, zoom, options) {
+    return super.setView(centre, zoom, calmed(options));
+  }
+
+  /** @type {L.Map["panBy"]} */
+  panBy(offset, options) {
+    return super.panBy(offset, calmed(options));
+  }
+}
+
 /** @param {HTMLElement} container */
 export function createMap(container) {
-  const animate = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const map = L.map(container, {
+  const animate = !reducedMotion.matches;
+  const map = new CalmMap(container, {
     center: [0, 0],
     zoom: 3,
     minZoom: 3,
@@ -39,6 +57,7 @@ export function createMap(container) {
   map.attributionControl.setPrefix('<a href="https://leafletjs.com">Leaflet</a>');
   for (const [name, order] of Object.entries(PANES)) map.createPane(name).style.zIndex = `${order}`;
   new ResizeObserver(() => map.invalidateSize()).observe(container);
+  addCrosshair(map);
   return map;
 }
 

@@ -1,8 +1,10 @@
 import { AGENT } from "headland";
 import { rowOf } from "../sim/frames.js";
+import { reducedMotion } from "../ui/motion.js";
 
 /**
- * Keeps an agent in the middle of the map, picture by picture.
+ * Keeps an agent in the middle of the map, picture by picture. With reduced motion the map stands
+ * still instead, and cuts to the agent when it is halfway to the edge.
  * @param {import("../app/types.js").App} app
  * @param {() => number | null} followed its id, or null to leave the map alone
  * @returns {() => void} centres it now
@@ -12,7 +14,8 @@ export function followAgent({ store, map, playback }, followed) {
   map.on("zoomstart", () => (zooming = true));
   map.on("zoomend", () => (zooming = false));
 
-  function centre() {
+  /** @param {boolean} isAsked */
+  function centre(isAsked) {
     const { site } = store.state;
     const id = followed();
     if (!site || id === null || zooming) return;
@@ -21,8 +24,10 @@ export function followAgent({ store, map, playback }, followed) {
     if (row < 0) return;
     const { lat, lon } = site.frame.toLatLon(frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
     const offset = map.latLngToContainerPoint([lat, lon]).subtract(map.getSize().divideBy(2));
-    if (Math.hypot(offset.x, offset.y) >= 1) map.panBy(offset, { animate: false });
+    const { x, y } = map.getSize();
+    const slack_px = reducedMotion.matches && !isAsked ? Math.min(x, y) / 4 : 1;
+    if (Math.hypot(offset.x, offset.y) >= slack_px) map.panBy(offset, { animate: false });
   }
-  playback.onPicture(centre);
-  return centre;
+  playback.onPicture(() => centre(false));
+  return () => centre(true);
 }

@@ -6,6 +6,8 @@ import { boundsOf } from "./create-map.js";
 
 /** A click this near a point is a click on it. */
 const REACH_PX = 10;
+/** The crosshair is exact, so Enter has no need of that much. */
+export const KEY_REACH_PX = 2;
 const DOUBLE_CLICK_MS = 400;
 const LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 };
 
@@ -14,17 +16,17 @@ const LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 }
  * Dragging and pinching still move the map.
  * @param {{store: import("../app/types.js").Store, map: L.Map}} services
  * @param {AbortSignal} signal
- * @param {(point: Point, place: L.LatLng) => void} listener
+ * @param {(point: Point, place: L.LatLng, reach_px: number) => void} listener
  */
 export function onMapPoint({ store, map }, signal, listener) {
   const container = map.getContainer();
   const dragging = /** @type {L.Handler & {moved(): boolean}} */ (map.dragging);
-  /** @param {L.LatLng} place */
-  function choose(place) {
+  /** @type {(place: L.LatLng, reach_px: number) => void} */
+  function choose(place, reach_px) {
     const { site } = store.state;
     // The site's frame means nothing on the far side of the world.
     if (!site || !boundsOf(site, site.extent, LIMITS.side_m).contains(place)) return;
-    listener(site.frame.toLocal(place.lat, place.lng), place);
+    listener(site.frame.toLocal(place.lat, place.lng), place, reach_px);
   }
   /** @param {MouseEvent} event */
   function click(event) {
@@ -36,16 +38,16 @@ export function onMapPoint({ store, map }, signal, listener) {
       capture: true,
       signal: AbortSignal.timeout(DOUBLE_CLICK_MS),
     });
-    choose(map.mouseEventToLatLng(event));
+    choose(map.mouseEventToLatLng(event), REACH_PX);
   }
   /** @param {KeyboardEvent} event */
   function enter(event) {
     if (event.key !== "Enter" || event.target !== container) return;
     event.preventDefault();
-    choose(map.getCenter());
+    if (!event.repeat) choose(map.getCenter(), KEY_REACH_PX);
   }
   container.addEventListener("click", click, { capture: true, signal });
-  container.addEventListener("keydown", enter, { signal });
+  container.addEventListener("keydown", enter, { capture: true, signal });
   container.classList.add("picking");
   signal.addEventListener("abort", () => container.classList.remove("picking"));
 }
@@ -79,6 +81,9 @@ export class Sketch {
       this.#outline.setLatLngs([...this.#places, map.mouseEventToLatLng(event)]);
     };
     map.getContainer().addEventListener("pointermove", trail, { signal });
+    const aim = () => this.#outline.setLatLngs([...this.#places, map.getCenter()]);
+    map.on("aim", aim);
+    signal.addEventListener("abort", () => map.off("aim", aim));
   }
 
   get points() {
@@ -96,11 +101,12 @@ export class Sketch {
   /**
    * Whether `place` is on the last point, or on a polygon's first.
    * @param {L.LatLng} place
+   * @param {number} reach_px
    */
-  endsAt(place) {
+  endsAt(place, reach_px) {
     const ends = [...this.#places.slice(-1), ...this.#places.slice(0, this.#closed ? 1 : 0)];
     const pixel = this.#map.project(place);
-    return ends.some((end) => this.#map.project(end).distanceTo(pixel) <= REACH_PX);
+    return ends.some((end) => this.#map.project(end).distanceTo(pixel) <= reach_px);
   }
 
   /**

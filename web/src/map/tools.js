@@ -9,6 +9,8 @@ import { onMapPoint, Sketch } from "./sketch.js";
  * @typedef {{title: string, hint?: string}} Prompt
  */
 
+const KEY_HINT = "Arrows aim, finely with Shift. Enter marks; twice ends a line or an outline.";
+
 /** What the map's clicks mean for now. One tool is active at most, and Escape ends it. */
 export class Tools {
   #services;
@@ -18,7 +20,8 @@ export class Tools {
 
   /**
    * @param {{store: import("../app/types.js").Store, map: import("leaflet").Map,
-   *   panel: import("../ui/panel.js").Panel}} services
+   *   panel: import("../ui/panel.js").Panel,
+   *   notices: import("../ui/notices.js").Notices}} services
    * @param {HTMLElement} dock
    */
   constructor(services, dock) {
@@ -41,11 +44,13 @@ export class Tools {
   start({ title, hint }, buttons = [button("Cancel", () => this.end())]) {
     this.end();
     const { signal } = (this.#active = new AbortController());
-    const { map, panel } = this.#services;
+    const { map, panel, notices } = this.#services;
     const opener = document.activeElement;
-    fill(this.#bar, h("p", { role: "status" }, h("strong", {}, title), hint), ...buttons);
+    const keys = h("small", { class: "key-hint" }, KEY_HINT);
+    fill(this.#bar, h("p", { role: "status" }, h("strong", {}, title), hint, keys), ...buttons);
     this.#bar.hidden = false;
     panel.fold();
+    notices.setAside(signal);
     map.getContainer().focus();
     this.#onKey("Escape", () => this.end(), signal);
     signal.addEventListener("abort", () => {
@@ -119,8 +124,8 @@ export class Tools {
       });
       signal.addEventListener("abort", () => resolve(null));
       this.#onKey("Backspace", () => sketch.undo(), signal);
-      onMapPoint(this.#services, signal, (point, place) => {
-        if (sketch.endsAt(place)) finish();
+      onMapPoint(this.#services, signal, (point, place, reach_px) => {
+        if (sketch.endsAt(place, reach_px)) finish();
         else sketch.add(point, place);
       });
     });

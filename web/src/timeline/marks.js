@@ -11,7 +11,7 @@ import { h } from "../ui/dom.js";
 
 const LEAD_IN_S = 10;
 const REFRESH_MS = 300;
-const MARK_PX = 20;
+const MARK_PX = 24;
 const WATCHING_ZOOM = 18;
 
 /**

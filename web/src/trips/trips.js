@@ -86,10 +86,7 @@ export function tripControls(app) {
     const key = JSON.stringify([units, tripsOf(app)]);
     if (key === shownKey) return;
     shownKey = key;
-    const controls = () => [...list.querySelectorAll("input, button")];
-    const focused = controls().findIndex((control) => control === document.activeElement);
     fill(list, ...tripsOf(app).map((trip, index) => tripCard(app, trip, index)));
-    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   });
   return [
     help("Send a tractor along the highway, across it or off it. A change restarts the run."),

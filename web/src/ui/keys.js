@@ -3,7 +3,7 @@
  * @property {string} key as `KeyboardEvent.key`, letters in lower case
  * @property {string} does its line in the list of keys
  * @property {string} [shown] how the list writes the key
- * @property {() => unknown} [run] left out for a key that something else handles
+ * @property {(event: KeyboardEvent) => unknown} [run] left out for a key that something else handles
  */
 
 /**
@@ -13,6 +13,7 @@
 export function belongsToFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
   const typing = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea, dialog";
+  if (key.startsWith("Arrow") && target.matches("[role=tab]")) return true;
   return Boolean(
     target.closest(typing) ?? (key === " " && target.closest("button, input, summary")),
   );
@@ -22,14 +23,16 @@ export function belongsToFocus({ target, key }) {
 export class Keys {
   /** @type {Binding[]} */
   bindings = [];
+  /** Speech input types letters by accident, so shortcuts of one character can be turned off. */
+  takesCharacters = true;
 
   constructor() {
     document.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
       const binding = this.bindings.find(({ key }) => key === event.key.toLowerCase());
-      if (!binding?.run) return;
+      if (!binding?.run || (event.key.length === 1 && !this.takesCharacters)) return;
       event.preventDefault();
-      binding.run();
+      binding.run(event);
     });
   }
 

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 
 const SHOWN_MS = 7000;
 const MOST_DETAILS = 200;
+const canHover = matchMedia("(hover: hover)");
 
 /**
  * @typedef {{label: string, run: () => unknown}} Action
@@ -59,7 +60,13 @@ export class Notices {
     this.#shown.set(id, element);
     this.#root.append(element);
     const stays = sticky ?? (tone === "warning" || tone === "error");
-    if (!stays) setTimeout(() => element.remove(), SHOWN_MS);
+    /** @type {() => unknown} It waits for whoever is reading it or about to press its button. */
+    const expire = () =>
+      element.matches(":focus-within") || (canHover.matches && element.matches(":hover"))
+        ? setTimeout(expire, SHOWN_MS)
+        : element.remove();
+    if (!stays) setTimeout(expire, SHOWN_MS);
+    if (text.scrollHeight > text.clientHeight) text.tabIndex = 0;
     return text;
   }
 
@@ -83,6 +90,16 @@ export class Notices {
   progress(title, action, id = "progress") {
     const text = this.show({ id, title, action, sticky: true });
     return text.appendChild(h("progress", { "aria-label": title }));
+  }
+
+  /**
+   * Hides what is showing now, but for work in progress, until `signal`.
+   * @param {AbortSignal} signal
+   */
+  setAside(signal) {
+    const idle = [...this.#shown.values()].filter((element) => !element.querySelector("progress"));
+    for (const element of idle) element.hidden = true;
+    signal.addEventListener("abort", () => idle.forEach((element) => (element.hidden = false)));
   }
 
   /** @param {string} id */

@@ -31,7 +31,7 @@ const phone = matchMedia("(max-width: 760px)");
  */
 export class Panel {
   #root;
-  #list = h("div", { class: "tabs", role: "tablist" });
+  #list = h("div", { class: "tabs", role: "tablist", "aria-label": "Subjects" });
   /** @type {Map<TabName, {tab: HTMLElement, page: HTMLElement}>} */
   #tabs = new Map();
 
@@ -65,7 +65,14 @@ export class Panel {
 
   /** Gives a phone's screen back to the map. */
   fold() {
+    const hadFocus = phone.matches && this.#root.querySelector(".page :focus-visible");
     this.#root.classList.remove("unfolded");
+    if (hadFocus) this.focus();
+  }
+
+  /** Puts the keyboard on the chosen tab. */
+  focus() {
+    for (const { tab, page } of this.#tabs.values()) if (!page.hidden) tab.focus();
   }
 
   /** @param {TabName} name */
@@ -110,12 +117,20 @@ export class Panel {
 
   /** @param {KeyboardEvent} event */
   #moveByKey(event) {
-    const move = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    if (!move) return;
-    event.preventDefault();
     const entries = this.#inOrder();
     const at = entries.findIndex(([, { page }]) => !page.hidden);
-    const [name, { tab }] = entries[(at + move + entries.length) % entries.length];
+    const [back, on] = [at - 1, (at + 1) % entries.length];
+    const next = {
+      ArrowLeft: back,
+      ArrowUp: back,
+      ArrowRight: on,
+      ArrowDown: on,
+      Home: 0,
+      End: -1,
+    }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    const [name, { tab }] = entries[(next + entries.length) % entries.length];
     this.show(name);
     tab.focus();
   }
