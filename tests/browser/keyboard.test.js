@@ -34,6 +34,8 @@ function hands(page) {
     async use(name) {
       await page.getByRole("button", { name, exact: true }).first().waitFor();
       await reach(name);
+      // A section may have the same name as its button.
+      if (await page.locator("summary:focus").count()) await press("Tab");
       await press("Enter");
     },
     async open(tab) {

@@ -49,6 +49,8 @@ export class Canvas {
     // The map is older than the plug-in, and its other layers are none of the plug-in's business.
     map.pm = new /** @type {any} */ (L.PM).Map(map);
     L.PM.setOptIn(true);
+    // Handles answer no key, so Tab skips them; the shape's form has buttons for their work.
+    L.Marker.mergeOptions({ keyboard: false });
     map.pm.setGlobalOptions({
       snapDistance: SNAP_PX,
       panes: { layerPane: "sketch", vertexPane: "markerPane", markerPane: "markerPane" },
@@ -100,7 +102,7 @@ export class Canvas {
     const { shape } = KINDS[list];
     if (shape === "polygon") return L.polygon(places, options);
     if (shape === "line") return L.polyline(places[0], options);
-    return L.marker(places[0][0], { ...options, keyboard: false });
+    return L.marker(places[0][0], options);
   }
 
   /** @param {L.Polyline<any> | L.Marker} layer */

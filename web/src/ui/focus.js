@@ -26,7 +26,7 @@ function placesOf(control) {
  * @param {HTMLElement} home
  */
 export function keepFocus(home) {
-  /** @type {{control: HTMLElement, places: ReturnType<typeof placesOf>} | null} */
+  /** @type {{control: HTMLElement, places: ReturnType<typeof placesOf>, wasDisabled?: boolean} | null} */
   let last = null;
   addEventListener("pointerdown", () => (last = null), { capture: true });
   addEventListener("focusin", ({ target }) => {
@@ -39,7 +39,9 @@ export function keepFocus(home) {
     if (!last) return;
     const { control, places } = last;
     if (control.isConnected && !control.closest("[hidden]")) {
-      if (document.activeElement === document.body) control.focus({ preventScroll: true });
+      const isDisabled = control.matches(":disabled");
+      if (last.wasDisabled && !isDisabled) control.focus({ preventScroll: true });
+      if (last) last.wasDisabled = isDisabled;
       return;
     }
     last = null;
