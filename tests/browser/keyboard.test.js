@@ -124,6 +124,7 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
   await until(page, (state) => state.scenario.trips[0].gap_s === 3 && !state.opening);
   assert.equal(await focusOf(page), "Starts at (s)");
 
+  await reach("Remove Trip 1", "Shift+Tab");
   await open("Site");
   await reach("Link");
   await page.keyboard.type("dm?]");

@@ -1,4 +1,4 @@
-import { field, help } from "../ui/controls.js";
+import { field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** Key, label, default, least, most and help. */
@@ -42,7 +42,7 @@ export function thresholds({ store }, change) {
     );
   };
   const fields = SETTINGS.map(([key, label, usual, min, max, text]) => {
-    const input = h("input", { type: "number", min, max, step: "any", required: true });
+    const input = numberInput({ min, max, step: "any", required: true });
     input.addEventListener("change", () => {
       if (input.reportValidity()) change({ ...given(), [key]: input.valueAsNumber });
     });

@@ -1,6 +1,6 @@
 import "./conflicts.css";
 import { LIMITS, TICK_S, TRACK_FORMATS } from "headland";
-import { button, field, help } from "../ui/controls.js";
+import { button, field, help, numberInput } from "../ui/controls.js";
 import { download, h } from "../ui/dom.js";
 import { runToReplay } from "./replay.js";
 
@@ -13,8 +13,7 @@ const FORMATS = { csv: "CSV", geojson: "GeoJSON", fcd: "SUMO FCD" };
 export function tracksForm(app) {
   const options = Object.entries(FORMATS).map(([value, label]) => h("option", { value }, label));
   const select = h("select", {}, ...options);
-  const every = h("input", {
-    type: "number",
+  const every = numberInput({
     min: TICK_S,
     max: LIMITS.run_s,
     step: TICK_S,

@@ -1,7 +1,7 @@
 import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, unitOf } from "../app/units.js";
-import { checkbox, choices, field, help } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { checkbox, choices, field, help, numberField } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 /**
  * @import {Scenario} from "headland"
@@ -86,27 +86,18 @@ function settingsOf(units, { drivers, flow, highway }) {
  * @param {() => Setting} current
  * @param {(changes: Scenario) => void} change
  */
-function numberField(current, change) {
-  const input = h("input", { type: "number", step: "any" });
-  const label = field("", input);
-  input.addEventListener("change", () => {
-    if (!input.reportValidity()) return;
+function settingField(current, change) {
+  const number = numberField({}, (typed) => {
     const { unit, changes } = current();
-    const value = Number((input.valueAsNumber * unit.size).toFixed(4));
-    change(changes(input.value === "" ? undefined : value));
+    change(changes(typed && Number((typed * unit.size).toFixed(4))));
   });
   function show() {
-    const { label: name, unit, range, empty, value, disabled = false } = current();
-    fill(/** @type {HTMLElement} */ (label.firstChild), `${name}, ${unit.symbol}`);
-    Object.assign(input, {
-      min: Math.ceil(range[0] / unit.size),
-      max: Math.floor(range[1] / unit.size),
-      value: value === undefined ? "" : Number((value / unit.size).toFixed(2)),
-      placeholder: empty,
-      disabled,
-    });
+    const { label, unit, range, empty, value, disabled = false } = current();
+    number.show(`${label}, ${unit.symbol}`, (value ?? NaN) / unit.size, empty, 2);
+    const [min, max] = [Math.ceil(range[0] / unit.size), Math.floor(range[1] / unit.size)];
+    Object.assign(number.input, { min, max, disabled });
   }
-  return { element: h("div", { class: "field" }, label, help(current().note)), show };
+  return { element: h("div", { class: "field" }, number.element, help(current().note)), show };
 }
 
 /** @param {App} app */
@@ -118,7 +109,7 @@ export function driverSettings(app) {
   const change = (changes) =>
     void changeScenario(app, changes, "The drivers were left as they were").then(show);
 
-  const numbers = settings().map((_, index) => numberField(() => settings()[index], change));
+  const numbers = settings().map((_, index) => settingField(() => settings()[index], change));
   /** @type {[NonNullable<Scenario["weather"]>, string][]} */
   const roads = [
     ["dry", "Dry"],

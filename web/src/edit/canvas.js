@@ -288,12 +288,9 @@ export class Canvas {
         aimed[count] = map.getCenter();
       }
     };
-    const trail = () => map.fire("mousemove", { latlng: map.getCenter(), originalEvent: {} });
     container.addEventListener("keydown", press, { capture: true, signal });
-    map.on("keypan", trail);
     signal.addEventListener("abort", () => {
       this.#isDrawing = false;
-      map.off("keypan", trail);
       map.off("pm:create pm:cut pm:drawend");
       tool.disable();
       container.classList.remove("picking");

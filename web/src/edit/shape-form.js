@@ -1,7 +1,7 @@
 // The selected shape's settings.
 import { SURFACE_CLASSES } from "headland";
 import { formatName, formatQuantity, unitOf } from "../app/units.js";
-import { button, facts, field, help } from "../ui/controls.js";
+import { button, facts, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { amended, moved, reshaped } from "./changes.js";
 import { cornerTools } from "./corners.js";
@@ -101,14 +101,13 @@ function settingField(editor, ref, { key, label, type = "text", among, usual }) 
   const unit = type === "length" ? unitOf(app.store.state.units, "length") : undefined;
   const size = unit?.size ?? 1;
   const textInput = () => h("input", { value, list: key === "crop" && "edit-crops" });
-  const numberInput = () =>
-    h("input", {
-      type: "number",
+  const amountInput = () =>
+    numberInput({
       step: type === "whole" ? 1 : "any",
       min: unit && 0.01,
       value: typeof value === "number" && Number((value / size).toFixed(2)),
     });
-  const input = among ? select(among, value) : type === "text" ? textInput() : numberInput();
+  const input = among ? select(among, value) : type === "text" ? textInput() : amountInput();
   input.name = key;
   input.addEventListener("change", () => {
     if (!input.reportValidity()) return;

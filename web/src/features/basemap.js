@@ -1,6 +1,6 @@
 import { FALLBACK_IMAGERY } from "../app/config.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
-import { button, choices, field, help } from "../ui/controls.js";
+import { button, choices, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -87,7 +87,7 @@ function ownSourceForm(use) {
   const placeholder = "https://…/{z}/{x}/{y}.png";
   const url = h("input", { type: "url", required: true, placeholder });
   const layers = h("input", { placeholder: "Empty for XYZ" });
-  const zoom = h("input", { type: "number", min: 0, max: 22, value: 19, required: true });
+  const zoom = numberInput({ min: 0, max: 22, value: 19, required: true });
   const credit = h("input");
   const form = h(
     "form",

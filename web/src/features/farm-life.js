@@ -1,7 +1,7 @@
 import "./farm-life.css";
 import { changeScenario } from "../app/change-scenario.js";
 import { writePreference } from "../app/preferences.js";
-import { checkbox, field, help } from "../ui/controls.js";
+import { checkbox, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /**
@@ -49,7 +49,7 @@ function groupControls(app, { key, label, members }) {
     const kept = key === "vehicles" && !on && traffic > 0 ? { traffic } : {};
     void changeScenario(app, { ...kept, [key]: on && lastOn }, REFUSAL);
   });
-  const inputs = members.map(() => h("input", { type: "number", min: 0, required: true }));
+  const inputs = members.map(() => numberInput({ min: 0, required: true }));
   const row = h("div", { class: "row" }, ...members.map(([, name], i) => field(name, inputs[i])));
   row.addEventListener("change", () => {
     if (!inputs.every((input) => input.reportValidity())) return;

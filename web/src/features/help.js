@@ -34,13 +34,14 @@ export function installHelp({ store, slots, keys }) {
       keys.takesCharacters = isOn;
       writePreference("shortcuts", isOn ? "on" : "off");
     });
-    showDialog(
+    const dialog = showDialog(
       "Hints and keys",
       hintList(),
       h("p", { class: "keyboard-help" }, BY_KEYBOARD),
       h("dl", { class: "keys" }, ...rows),
       toggle,
     );
+    dialog.classList.add("hints-and-keys");
   }
   keys.takesCharacters = readPreference("shortcuts") !== "off";
   slots.actions.append(iconButton("help", "Hints and keys", showKeys));

@@ -1,6 +1,6 @@
 import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, formatQuantity, unitOf } from "../app/units.js";
-import { checkbox, choices, facts, field, help } from "../ui/controls.js";
+import { checkbox, choices, facts, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /**
@@ -55,8 +55,7 @@ function addSettings(app) {
         passes: choice === "whole" ? undefined : DEFAULT_PASSES,
       }),
   );
-  const width = h("input", {
-    type: "number",
+  const width = numberInput({
     min: 0,
     step: "any",
     required: true,

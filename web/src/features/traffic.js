@@ -1,7 +1,7 @@
 import { AGENT, AGENT_KINDS, LIMITS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, formatQuantity } from "../app/units.js";
-import { facts, field, help, iconButton } from "../ui/controls.js";
+import { facts, field, help, iconButton, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 const LARGEST_SEED = 2 ** 32 - 1;
@@ -47,8 +47,8 @@ function addFigures({ store, panel }) {
  */
 export function installTraffic(app) {
   const { store, panel } = app;
-  const count = h("input", { type: "number", min: 0, max: LIMITS.agents, required: true });
-  const seed = h("input", { type: "number", min: 0, max: LARGEST_SEED, required: true });
+  const count = numberInput({ min: 0, max: LIMITS.agents, required: true });
+  const seed = numberInput({ min: 0, max: LARGEST_SEED, required: true });
   const note = help("");
 
   function showScenario() {

@@ -29,12 +29,19 @@ const calmed = (options) => (reducedMotion.matches ? { ...options, animate: fals
 
 /** Leaflet has no option that keeps a pan from gliding. Every move goes through these two. */
 export class CalmMap extends L.Map {
-  /** @type {L.Map["setView"]} */
+  /**
+   * @param {L.LatLngExpression} centre
+   * @param {number} [zoom]
+   * @param {L.ZoomPanOptions} [options]
+   */
   setView(centre, zoom, options) {
     return super.setView(centre, zoom, calmed(options));
   }
 
-  /** @type {L.Map["panBy"]} */
+  /**
+   * @param {L.PointExpression} offset
+   * @param {L.PanOptions} [options]
+   */
   panBy(offset, options) {
     return super.panBy(offset, calmed(options));
   }

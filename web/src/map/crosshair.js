@@ -17,10 +17,11 @@ export function addCrosshair(map) {
   L.DomUtil.create("div", "crosshair", container);
 
   /** @param {KeyboardEvent} originalEvent */
-  function click(originalEvent) {
+  function aim(originalEvent) {
     const latlng = map.getCenter();
     const event = { latlng, containerPoint: map.latLngToContainerPoint(latlng), originalEvent };
-    map.fire("aim").fire("mousemove", event).fire("click", event);
+    map.fire("aim").fire("mousemove", event);
+    return event;
   }
 
   // Leaflet's own keys are dropped during its animations, and its "+" jumps three levels.
@@ -29,11 +30,12 @@ export function addCrosshair(map) {
     if (target !== container || ctrlKey || metaKey || altKey || event.defaultPrevented) return;
     if (Object.hasOwn(WAYS, key)) {
       const offset = L.point(WAYS[key]).multiplyBy(shiftKey ? FINE_STEP_PX : STEP_PX);
-      map.panBy(offset, { animate: false }).fire("keypan").fire("aim");
+      map.panBy(offset, { animate: false }).fire("keypan");
+      aim(event);
     } else if (Object.hasOwn(ZOOMS, key)) {
       map.setZoom(map.getZoom() + ZOOMS[key], { animate: false });
     } else if (key === "Enter") {
-      if (!event.repeat) click(event);
+      if (!event.repeat) map.fire("click", aim(event));
     } else {
       return;
     }

@@ -9,7 +9,7 @@ import { onMapPoint, Sketch } from "./sketch.js";
  * @typedef {{title: string, hint?: string}} Prompt
  */
 
-const KEY_HINT = "Arrows aim, finely with Shift. Enter marks; twice ends a line or an outline.";
+const KEY_HINT = "Arrows aim, finely with Shift. Enter marks; twice ends a shape.";
 
 /** What the map's clicks mean for now. One tool is active at most, and Escape ends it. */
 export class Tools {

@@ -1,5 +1,5 @@
 import { turningOf } from "headland";
-import { checkbox, field } from "../ui/controls.js";
+import { checkbox, field, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import {Mosaic, MosaicLayout, StitchSettings} from "headland" */
@@ -7,9 +7,6 @@ import { h } from "../ui/dom.js";
 /** @param {Record<string, string>} labels by value */
 const select = (labels) =>
   h("select", {}, ...Object.entries(labels).map(([value, label]) => h("option", { value }, label)));
-
-/** @param {Record<string, string | number>} limits */
-const numberInput = (limits) => h("input", { type: "number", step: "any", ...limits });
 
 /** @param {HTMLInputElement} input */
 const numberIn = ({ value }) => (value === "" ? undefined : Number(value));
@@ -51,8 +48,11 @@ export function settingsForm(change) {
   const turnings = { grid: turningFields("heights"), texture: turningFields("textures") };
   const band = numberInput({ min: 0, step: 1 });
   const edges = select({ "": "Detect", shared: "Shared", abutting: "Abutting" });
-  const [low, high] = [numberInput({ placeholder: 0 }), numberInput({ placeholder: "Unknown" })];
-  const cell = numberInput({ min: 0, placeholder: "Unknown" });
+  const [low, high] = [
+    numberInput({ step: "any", placeholder: 0 }),
+    numberInput({ step: "any", placeholder: "Unknown" }),
+  ];
+  const cell = numberInput({ min: 0, step: "any", placeholder: "Unknown" });
   const order = select({ "": "Detect", little: "Little-endian", big: "Big-endian" });
   const encoding = select({ "": "Textures", terrarium: "Terrarium", "terrain-rgb": "Terrain-RGB" });
   const naming = { rowsFirst: false, rowsFromSouth: false };

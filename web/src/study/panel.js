@@ -3,7 +3,7 @@ import { encodeLink, LIMITS, loadSite } from "headland";
 import { runStudy, STUDY_LIMITS } from "headland/study";
 import { cargoOf } from "../app/link-site.js";
 import { locateSite } from "../app/site-address.js";
-import { button, field, help } from "../ui/controls.js";
+import { button, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { studyResults } from "./results.js";
 import { GALLERY, WHAT_IFS } from "./what-ifs.js";
@@ -14,9 +14,6 @@ import { GALLERY, WHAT_IFS } from "./what-ifs.js";
  */
 
 const CHOICES = [...WHAT_IFS, ...GALLERY];
-
-/** @param {Record<string, string | number>} attributes */
-const numberInput = (attributes) => h("input", { type: "number", required: true, ...attributes });
 
 /**
  * The present scenario and what it is compared with, on sites that are the study's own, since
@@ -58,12 +55,12 @@ function comparisonFields() {
     h("option", { value: -1 }, "Nothing"),
   );
   const detail = h("div", { class: "stack" });
-  let input = numberInput({});
+  let input = numberInput();
   const chosen = () => /** @type {typeof CHOICES[0] | undefined} */ (CHOICES[Number(select.value)]);
   function show() {
     const { amount, help: text = "Measures the present scenario alone." } = chosen() ?? {};
     const { label = "", ...range } = amount ?? {};
-    input = numberInput({ ...range, step: "any" });
+    input = numberInput({ ...range, step: "any", required: true });
     fill(detail, amount && field(label, input), help(text));
   }
   select.addEventListener("change", show);
@@ -78,8 +75,8 @@ function comparisonFields() {
 /** @param {App} app */
 export function studyPanel(app) {
   const comparison = comparisonFields();
-  const seeds = numberInput({ value: 20, min: 2, max: STUDY_LIMITS.runs / 2 });
-  const seconds = numberInput({ value: 300, min: 1, max: LIMITS.run_s });
+  const seeds = numberInput({ value: 20, min: 2, max: STUDY_LIMITS.runs / 2, required: true });
+  const seconds = numberInput({ value: 300, min: 1, max: LIMITS.run_s, required: true });
   const start = Object.assign(
     button("Run study", () => {}, { primary: true }),
     { type: "submit" },

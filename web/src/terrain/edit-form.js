@@ -1,5 +1,5 @@
 import { formatNumber, formatQuantity, unitOf } from "../app/units.js";
-import { button, facts, help } from "../ui/controls.js";
+import { button, facts, help, numberField } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /**
@@ -43,29 +43,6 @@ export function volumeRows(units, { cut_m3, fill_m3 }) {
     ["Fill", volume(fill_m3)],
     ["Balance", net === volume(0) ? "even" : haul],
   ];
-}
-
-/**
- * @param {Record<string, string | number | boolean>} limits
- * @param {(value: number | undefined) => unknown} change given undefined when it is emptied
- */
-function numberField(limits, change) {
-  const [name, input] = [h("span"), h("input", { type: "number", step: "any", ...limits })];
-  input.addEventListener("change", () => {
-    if (input.reportValidity()) change(input.value === "" ? undefined : input.valueAsNumber);
-  });
-  return {
-    element: h("label", { class: "field" }, name, input),
-    /**
-     * @param {string} label
-     * @param {number} value NaN leaves it empty
-     */
-    show(label, value, placeholder = "") {
-      name.textContent = label;
-      input.value = Number.isNaN(value) ? "" : String(Number(value.toFixed(3)));
-      input.placeholder = placeholder;
-    },
-  };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { LIMITS } from "headland";
-import { button, field, help } from "../ui/controls.js";
+import { button, field, help, numberInput } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
@@ -10,12 +10,6 @@ import { h } from "../ui/dom.js";
 
 const GUESSES = { range_m: [0, 100], cell_m: 1 };
 const SIDE = { min: 1, max: LIMITS.height_samples_a_side, placeholder: "From the file" };
-
-/**
- * @param {number | undefined} value
- * @param {Record<string, string | number | boolean>} rules
- */
-const numberInput = (value, rules) => h("input", { type: "number", value, ...rules });
 
 /** @param {HTMLElement[]} fields */
 const row = (...fields) => h("div", { class: "row" }, ...fields);
@@ -30,9 +24,12 @@ const row = (...fields) => h("div", { class: "row" }, ...fields);
 export function askHeightSettings(name, lacks, { settings = {}, problem } = {}) {
   const { range_m = GUESSES.range_m, cell_m = GUESSES.cell_m } = settings;
   const measure = { step: "any", required: true };
-  const [cols, rows] = [numberInput(settings.cols, SIDE), numberInput(settings.rows, SIDE)];
-  const [black, white] = range_m.map((height_m) => numberInput(height_m, measure));
-  const cell = numberInput(cell_m, { ...measure, min: 0.001 });
+  const [cols, rows] = [
+    numberInput({ value: settings.cols, ...SIDE }),
+    numberInput({ value: settings.rows, ...SIDE }),
+  ];
+  const [black, white] = range_m.map((value) => numberInput({ value, ...measure }));
+  const cell = numberInput({ value: cell_m, ...measure, min: 0.001 });
   const order = h(
     "select",
     {},

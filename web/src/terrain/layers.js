@@ -3,7 +3,7 @@ import L from "leaflet";
 import { formatNumber, unitOf } from "../app/units.js";
 import { SiteTiles } from "../map/site-tiles.js";
 import { fitViewport } from "../map/viewport.js";
-import { checkbox, field, help, swatch } from "../ui/controls.js";
+import { checkbox, field, help, numberInput, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { contourPainter } from "./paint-contours.js";
 import { hillshadePainter, SLOPE_BANDS, slopePainter } from "./paint-rasters.js";
@@ -56,7 +56,7 @@ const chosenIn = (input) => (input.reportValidity() && input.valueAsNumber) || u
 
 /** @param {App} app */
 function hillshadeSwitch(app) {
-  const input = h("input", { type: "number", min: 0.1, max: 100, step: "any" });
+  const input = numberInput({ min: 0.1, max: 100, step: "any" });
   const settings = [field("Exaggerate heights, times", input)];
   return layerSwitch(app, { label: "Hillshade", pane: "hillshade", settings }, (relief) => {
     const wanted = Math.min(Math.max(VISIBLE_GRADE / meanGrade(relief), 1), MOST_EXAGGERATION);
@@ -68,7 +68,7 @@ function hillshadeSwitch(app) {
 /** @param {App} app */
 function contourSwitch(app) {
   const { store, map } = app;
-  const input = h("input", { type: "number", min: 0.01, step: "any", placeholder: "Automatic" });
+  const input = numberInput({ min: 0.01, step: "any", placeholder: "Automatic" });
   const [name, note] = [h("span"), help("")];
   const settings = [h("label", { class: "field" }, name, input), note];
   const layer = { label: "Contours", pane: "contours", settings };

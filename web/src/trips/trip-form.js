@@ -1,5 +1,5 @@
 import { unitOf } from "../app/units.js";
-import { checkbox, field, help } from "../ui/controls.js";
+import { checkbox, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -55,8 +55,7 @@ function settingRow(trip, { key, label, quantity, range, hint }, units, change) 
   const isImplement = key === "length_m" || key === "width_m";
   const [least, usual, most] = range;
   const value = (isImplement ? trip.implement?.[key] : trip[key]) ?? usual;
-  const input = h("input", {
-    type: "number",
+  const input = numberInput({
     step: "any",
     required: true,
     min: Math.ceil((10 * least) / size) / 10,

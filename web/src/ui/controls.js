@@ -50,6 +50,34 @@ export function field(label, input) {
   return h("label", { class: "field" }, h("span", {}, label), input);
 }
 
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/** @param {Attributes} [attributes] without a `step`, it takes whole numbers only */
+export const numberInput = (attributes) => h("input", { type: "number", ...attributes });
+
+/**
+ * A labelled number, which tells of a change only if it is within its limits.
+ * @param {Attributes} limits without a `step`, it takes any number
+ * @param {(value: number | undefined) => unknown} change given undefined when it is emptied
+ */
+export function numberField(limits, change) {
+  const input = numberInput({ step: "any", ...limits });
+  const element = field("", input);
+  input.addEventListener("change", () => {
+    if (input.reportValidity()) change(input.value === "" ? undefined : input.valueAsNumber);
+  });
+  /**
+   * @param {string} label
+   * @param {number} value NaN leaves it empty
+   */
+  function show(label, value, placeholder = "", decimals = 3) {
+    element.firstElementChild?.replaceChildren(label);
+    input.value = Number.isNaN(value) ? "" : String(Number(value.toFixed(decimals)));
+    input.placeholder = placeholder;
+  }
+  return { element, input, show };
+}
+
 /**
  * @param {import("./dom.js").Child[]} label
  * @param {boolean} checked
