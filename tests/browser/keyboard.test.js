@@ -125,6 +125,7 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
   assert.equal(await focusOf(page), "Starts at (s)");
 
   await reach("Remove Trip 1", "Shift+Tab");
+  const chooser = page.waitForEvent("filechooser");
   await open("Site");
   await reach("Link");
   await page.keyboard.type("dm?]");
@@ -134,7 +135,8 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
     1,
   ]);
   await reach("Choose files", "Shift+Tab");
-  await Promise.all([page.waitForEvent("filechooser"), press("Enter")]);
+  await press("Enter");
+  await chooser;
 
   await press("?");
   await page.getByLabel("Use shortcuts of one key").press("Space");
