@@ -85,7 +85,7 @@ export async function checkEachBlock(image) {
       if (unzstd) return unzstd(bytes, most);
       if (compression === JPEG) checkJpeg(bytes, cols, rows);
       else checkLzw(bytes, 2 * most);
-      return decoder.decodeBlock(packed);
+      return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);
     };
     return read(x, y, sample, Object.assign(Object.create(decoder), { decodeBlock }), signal);
   };
