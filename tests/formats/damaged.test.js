@@ -179,3 +179,10 @@ test("no name in a zip or in site.json leads out of the site", async () => {
 test("a formula in full-width signs stays text", () => {
   assert.deepEqual(["＝1+1", "＠SUM(A1)"].map(csvCell), ["'＝1+1", "'＠SUM(A1)"]);
 });
+
+test("a Windows file with a point to a line reads as any other", async () => {
+  const points = outline.flatMap((point) => Array(30_000).fill(point));
+  const kml = `<kml><Placemark><LinearRing><coordinates>${points.join("\r\n")}</coordinates></LinearRing></Placemark></kml>`;
+  const { fields } = await loadSite((await importing({ "a.kml": kml })).files);
+  assert.equal(fields[0].ring.length, 8);
+});

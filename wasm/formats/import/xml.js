@@ -36,6 +36,8 @@ export function readXml({ name, bytes }) {
   // Hand-edited files often have a bare "&" in a name.
   const text = decodeXml(bytes)
     .trimStart()
+    // The parser would copy the whole of a text for each carriage return in it.
+    .replace(/\r\n?/g, "\n")
     .replace(/<!\[CDATA\[[^]*?(?:\]\]>|$)|&(?!#?\w+;)/g, (found) =>
       found === "&" ? "&amp;" : found,
     );
