@@ -8,7 +8,7 @@ import { publish } from "../../wasm/cli/publish.js";
 import { scratchFolder } from "../cli/headland.js";
 import { awkwardSite } from "../support/awkward-site.js";
 import { noticeText, opened, openPage, pause } from "../support/browser.js";
-import { listen, staticHost } from "../support/static-host.js";
+import { staticHost } from "../support/static-host.js";
 
 const digestOn = (page) => page.evaluate(() => globalThis.headland.site.digest);
 

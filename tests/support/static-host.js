@@ -13,7 +13,7 @@ const TYPES = {
 };
 
 /** Answers on a free port of this machine until the test ends, and gives its address. */
-export async function listen(t, answer) {
+async function listen(t, answer) {
   const server = createServer(answer);
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
