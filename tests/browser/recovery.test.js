@@ -168,6 +168,13 @@ test("so do a study's and a crowd's", async (t) => {
   await sabotage(page, DEATHS["an uncaught error"][1]);
   await press(page, "Run study");
   await told(page, "error", /A worker failed .*broken/);
+  await sabotage(page, "() => { self.addEventListener = () => close() }");
+  await page.evaluate(() => {
+    const slow = setInterval;
+    window.setInterval = (run) => ((window.setInterval = slow), slow(run, 5));
+  });
+  await press(page, "Run study");
+  await told(page, "error", /A worker went silent/);
   await sabotage(page, null);
   await press(page, "Run study");
   await page.getByText("4 runs done.").waitFor();

@@ -71,16 +71,18 @@ async function openLink(app, address) {
  * @param {string} address
  */
 async function visit(app, address) {
+  const again = { label: "Try again", run: () => visit(app, address) };
   const failure = await openLink(app, address).catch((error) => error);
   if (!app.store.state.site) {
     try {
       await openLink(app, "");
     } catch (error) {
-      const again = { label: "Try again", run: () => visit(app, address) };
       return app.notices.error("The site could not be opened", error, again);
     }
   }
-  if (failure) app.notices.error("The link could not be opened", failure);
+  if (!failure) return;
+  const mayPass = failure.code === "network" || failure.file === "headland.wasm";
+  app.notices.error("The link could not be opened", failure, mayPass ? again : undefined);
 }
 
 /**

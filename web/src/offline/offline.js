@@ -17,7 +17,7 @@ const CHECK_MS = 3_600_000;
 const STATUS = {
   waiting: "Your browser is saving data, so no copy is kept unless you ask. It takes up to 5 MB.",
   storing: "Keeping a copy in this browser…",
-  ready: "Ready: this page opens without a connection. Map tiles and downloads still need one.",
+  ready: "Ready: this page opens without a connection. Map tiles and fetched data still need one.",
   failed: "No copy could be kept: the connection, the server or the browser's store failed.",
 };
 

@@ -1,0 +1,138 @@
+// Site after site in one page leaves memory flat. HEADLAND_SOAK=1 loads ACRE 200 times.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { loadSite } from "headland";
+import { openPage, servePage } from "../support/browser.js";
+
+const IS_SOAK = Boolean(process.env.HEADLAND_SOAK);
+const SITE = IS_SOAK ? "acre" : "crossroads";
+const [WARM_UP, LOADS] = IS_SOAK ? [20, 200] : [6, 20];
+
+/**
+ * Runs in the page or a worker. Counts what is held in the core and not disposed, which would
+ * otherwise be freed some time after it becomes garbage, hiding the fault.
+ */
+function watchCore() {
+  globalThis.handles = 0;
+  FinalizationRegistry.prototype.register = () => void globalThis.handles++;
+  FinalizationRegistry.prototype.unregister = () => void globalThis.handles--;
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    globalThis.coreMemory = instance.exports.memory;
+    return instance;
+  };
+}
+
+/** Opens the site from its files, a little changed each time, and lets it draw and step. */
+async function load(page, document, from, count) {
+  for (let at = from; at < from + count; at++) {
+    await page.evaluate(
+      async ([document, at]) => {
+        const { opener, playback, store } = window.headland.app;
+        const files = {
+          ...store.state.site.files,
+          "site.json": { ...document, name: `No. ${at}` },
+        };
+        await opener.open({
+          files,
+          scenario: { seed: 1, conflicts: true },
+          tick: 10,
+          work: "soak",
+        });
+        while (!playback.idle) await new Promise(requestAnimationFrame);
+      },
+      [document, at],
+    );
+  }
+}
+
+/** A worker has no session of its own in Playwright, so it is reached through the browser's. */
+async function workerHeap(page) {
+  const session = await page.context().browser().newBrowserCDPSession();
+  const { targetInfos } = await session.send("Target.getTargets");
+  const { targetId } = targetInfos.find(({ url }) => url === page.workers()[0].url());
+  const { sessionId } = await session.send("Target.attachToTarget", { targetId });
+  let lastId = 0;
+  function send(method) {
+    const id = ++lastId;
+    return new Promise((resolve, reject) => {
+      session.on("Target.receivedMessageFromTarget", ({ message }) => {
+        const reply = JSON.parse(message);
+        if (reply.id === id) resolve(reply.result);
+      });
+      const message = JSON.stringify({ id, method });
+      session.send("Target.sendMessageToTarget", { sessionId, message }).catch(reject);
+    });
+  }
+  await send("HeapProfiler.collectGarbage");
+  const usage = await send("Runtime.getHeapUsage");
+  await session.detach();
+  return usage;
+}
+
+async function measure(page) {
+  // The address and the kept copy are written within a second of a change.
+  await page.waitForTimeout(1500);
+  const session = await page.context().newCDPSession(page);
+  for (let pass = 0; pass < 3; pass++) await session.send("HeapProfiler.collectGarbage");
+  const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
+  const [heap, worker] = [await session.send("Runtime.getHeapUsage"), await workerHeap(page)];
+  await session.detach();
+  const coreBytes = () => globalThis.coreMemory.buffer.byteLength;
+  return {
+    nodes,
+    listeners: jsEventListeners,
+    workers: page.workers().length,
+    pageHeap: heap.usedSize,
+    pageBuffers: heap.backingStorageSize,
+    pageCore: await page.evaluate(coreBytes),
+    pageHandles: await page.evaluate(() => globalThis.handles),
+    workerHandles: await page.workers()[0].evaluate(() => globalThis.handles),
+    workerHeap: worker.usedSize,
+    workerBuffers: worker.backingStorageSize,
+    workerCore: await page.workers()[0].evaluate(coreBytes),
+  };
+}
+
+test(`${LOADS} loads of a site leave memory flat`, async (t) => {
+  const { document } = await loadSite(`examples/${SITE}`);
+  const url = await servePage(t);
+  const page = await openPage(t, { url: `${url}icon.svg`, ready: () => {} });
+  await page.addInitScript(watchCore);
+  await page.context().route(/\/assets\/worker-/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${watchCore})();${await response.text()}` });
+  });
+  await page.goto(`${url}#site=${SITE}&t=1`);
+  await page.waitForFunction(() => window.headland?.tick === 20);
+  // Each tab's code watches the site too.
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await page.waitForLoadState("networkidle");
+  }
+  await load(page, document, 0, WARM_UP);
+  const before = await measure(page);
+  await load(page, document, WARM_UP, LOADS);
+  const after = await measure(page);
+  t.diagnostic(
+    Object.keys(before)
+      .map((key) => `${key} ${before[key]} to ${after[key]}`)
+      .join(", "),
+  );
+
+  // The engine's compiled code and its notes on types keep growing for a while.
+  const allowed = {
+    pageHeap: 1e6,
+    workerHeap: 5e5,
+    pageBuffers: 1e5,
+    workerBuffers: 1e5,
+    nodes: 15,
+    listeners: 10,
+  };
+  const grown = Object.keys(before).filter(
+    (key) => !(after[key] - before[key] <= (allowed[key] ?? 0)),
+  );
+  assert.deepEqual(grown, []);
+  assert.ok(before.pageHandles > 0 && before.workerHandles > 0);
+});
