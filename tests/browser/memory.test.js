@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadSite } from "headland";
-import { openPage, servePage } from "../support/browser.js";
+import { mockTiles, openPage, servePage } from "../support/browser.js";
 
 const IS_SOAK = Boolean(process.env.HEADLAND_SOAK);
 const SITE = IS_SOAK ? "acre" : "crossroads";
-const [WARM_UP, LOADS] = IS_SOAK ? [20, 200] : [6, 20];
+const [WARM_UP, LOADS] = IS_SOAK ? [20, 200] : [4, 12];
 
 /**
  * Runs in the page or a worker. Counts what is held in the core and not disposed, which would
@@ -98,7 +98,8 @@ async function measure(page) {
 test(`${LOADS} loads of a site leave memory flat`, async (t) => {
   const { document } = await loadSite(`examples/${SITE}`);
   const url = await servePage(t);
-  const page = await openPage(t, { url: `${url}icon.svg`, ready: () => {} });
+  // Without tiles each load shows a notice, which lingers for some seconds.
+  const page = await openPage(t, { url: `${url}icon.svg`, tiles: mockTiles(), ready: () => {} });
   await page.addInitScript(watchCore);
   await page.context().route(/\/assets\/worker-/, async (route) => {
     const response = await route.fetch();
@@ -127,8 +128,8 @@ test(`${LOADS} loads of a site leave memory flat`, async (t) => {
     workerHeap: 5e5,
     pageBuffers: 1e5,
     workerBuffers: 1e5,
-    nodes: 15,
-    listeners: 10,
+    nodes: 6,
+    listeners: 6,
   };
   const grown = Object.keys(before).filter(
     (key) => !(after[key] - before[key] <= (allowed[key] ?? 0)),
