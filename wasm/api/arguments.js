@@ -2,6 +2,16 @@
 import { HeadlandError } from "./errors.js";
 
 /**
+ * A value for a message, such that the text "1" is not taken for the number.
+ * @param {unknown} value
+ */
+export function shown(value) {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return "a list";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/**
  * @param {string} place The argument's name.
  * @param {number} value
  * @param {number} low
@@ -10,7 +20,9 @@ import { HeadlandError } from "./errors.js";
  */
 export function within(place, value, low, high) {
   if (typeof value === "number" && value >= low && value <= high) return value;
-  throw new HeadlandError("invalid", `must be from ${low} to ${high}, not ${value}`, { place });
+  throw new HeadlandError("invalid", `must be from ${low} to ${high}, not ${shown(value)}`, {
+    place,
+  });
 }
 
 /**
@@ -21,7 +33,7 @@ export function within(place, value, low, high) {
 export function requireWhole(values, low, high) {
   for (const [place, value] of Object.entries(values)) {
     if (Number.isInteger(value) && value >= low && value <= high) continue;
-    const reason = `must be a whole number from ${low} to ${high}, not ${value}`;
+    const reason = `must be a whole number from ${low} to ${high}, not ${shown(value)}`;
     throw new HeadlandError("invalid", reason, { place });
   }
 }
@@ -34,7 +46,7 @@ export const measures = (values) =>
   Object.entries(values).map(([place, value]) => {
     const isSize = /^(length|width)/.test(place);
     if (typeof value === "number" && Number.isFinite(value) && !(isSize && value < 0)) return value;
-    const reason = `must be a finite number${isSize ? ", 0 or more" : ""}, not ${value}`;
+    const reason = `must be a finite number${isSize ? ", 0 or more" : ""}, not ${shown(value)}`;
     throw new HeadlandError("invalid", reason, { place });
   });
 

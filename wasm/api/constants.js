@@ -20,6 +20,9 @@ export const LIMITS = Object.freeze({
 
 export const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 
+/** The default cell of a raster of classes: five feet. */
+export const RASTER_CELL_M = 1.524;
+
 export const FOOT_M = 0.3048;
 export const ACRE_M2 = 4046.8564224;
 /** A degree of latitude on a sphere: good enough to size an area by, not to place anything. */

@@ -1,7 +1,17 @@
 import { loadCore } from "./core.js";
 import { HeadlandError } from "./errors.js";
+import { tellSlip } from "./slips.js";
 
 /** @typedef {{lat: number, lon: number}} LatLon Degrees on WGS 84. */
+
+/**
+ * Whether a point is far from the origin, but near it with latitude and longitude exchanged.
+ * @param {LatLon} origin
+ * @param {number} lat
+ * @param {number} lon
+ */
+export const looksSwapped = (origin, lat, lon) =>
+  Math.abs(lon - origin.lat) < 0.2 && Math.abs(lat - origin.lon) < 0.2 && Math.abs(lat - lon) > 1;
 
 /** Metres from an origin, x east and y south: transverse Mercator with scale 1 at the origin. */
 export class Frame {
@@ -24,6 +34,9 @@ export class Frame {
    */
   toLocal(lat, lon) {
     const [x, y] = this.toLocalAll([lat, lon]);
+    if (looksSwapped(this.origin, lat, lon)) {
+      tellSlip("toLocal", `${lat}, ${lon} looks swapped; latitude comes first`);
+    }
     return { x, y };
   }
 

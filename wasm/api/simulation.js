@@ -1,6 +1,6 @@
 import { parseJson } from "../formats/text.js";
 import { AGENT, agentsOf } from "./agents.js";
-import { measures, scenarioText, within } from "./arguments.js";
+import { measures, scenarioText, shown, within } from "./arguments.js";
 import { readConflicts } from "./conflicts.js";
 import { TICK_S } from "./constants.js";
 import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
@@ -17,6 +17,7 @@ import {
   writeSnapshot,
 } from "./snapshot.js";
 import { readSight } from "./sight.js";
+import { checkOptions, checkPoint } from "./slips.js";
 import { readTillage } from "./tillage.js";
 
 /** @import { Agent } from "./agents.js" */
@@ -91,7 +92,7 @@ export class Simulation {
   /** @param {number} [ticks] Of TICK_S each. */
   step(ticks = 1) {
     if (!Number.isInteger(ticks) || ticks < 0) {
-      const reason = `must be a whole number, 0 or more, not ${ticks}`;
+      const reason = `must be a whole number, 0 or more, not ${shown(ticks)}`;
       throw new HeadlandError("invalid", reason, { place: "ticks" });
     }
     this.#core.check(this.#core.call.sim_step(this.#handle.address, Math.min(ticks, 2 ** 31)));
@@ -179,9 +180,13 @@ export class Simulation {
    * @param {number} id
    * @param {{range_m?: number}} [options]
    */
-  observe(id, { range_m = 100 } = {}) {
+  observe(id, options = {}) {
+    checkOptions("observe", options, ["range_m"]);
+    const { range_m = 100 } = options;
     if (typeof range_m !== "number" || !(range_m >= 0)) {
-      throw new HeadlandError("invalid", `must be 0 or more, not ${range_m}`, { place: "range_m" });
+      throw new HeadlandError("invalid", `must be 0 or more, not ${shown(range_m)}`, {
+        place: "range_m",
+      });
     }
     const self = this.inspect(id);
     /** @param {number} other */
@@ -198,6 +203,7 @@ export class Simulation {
    * @param {Omit<PlayerStart, "from_s">} [start]
    */
   addPlayer(start = {}) {
+    checkOptions("addPlayer", start, ["x_m", "y_m", "yaw_deg", "speed_mps"], ["from_s"]);
     const player = this.#add("player", { ...start, from_s: this.time_s });
     this.#scenario = { ...this.#scenario, player };
     this.#branch();
@@ -208,7 +214,9 @@ export class Simulation {
    * that in `scenario`. Brings the tractor in if need be.
    * @param {Controls} [controls]
    */
-  drive({ throttle = 0, steer = 0, brake = 0 } = {}) {
+  drive(controls = {}) {
+    checkOptions("drive", controls, ["throttle", "steer", "brake"], ["t_s"]);
+    const { throttle = 0, steer = 0, brake = 0 } = controls;
     within("throttle", throttle, -1, 1);
     within("steer", steer, -1, 1);
     within("brake", brake, 0, 1);
@@ -234,6 +242,7 @@ export class Simulation {
    * @param {number} y
    */
   groundAt(x, y) {
+    checkPoint("groundAt", x, y);
     return readGround(this.#core, this.#handle.address, x, y);
   }
 
@@ -243,6 +252,7 @@ export class Simulation {
    * @param {number} y
    */
   heightAt(x, y) {
+    checkPoint("heightAt", x, y);
     const { call } = this.#core;
     return call.earthworks_height_at(call.sim_earthworks(this.#handle.address), x, y);
   }
@@ -296,6 +306,7 @@ export class Simulation {
    * @param {import("./sight.js").SightOptions} [options]
    */
   sightFrom(x, y, options) {
+    checkOptions("sightFrom", options, ["eye_m", "target_m", "range_m", "corn_height_m"]);
     return readSight(this.#core, this.#handle.address, this.#siteHandle.address, {
       ...options,
       x,
@@ -416,7 +427,11 @@ export class Simulation {
   /** @param {number} id */
   #checkId(id) {
     if (!Number.isInteger(id) || id < 0 || id >= this.#agentCount) {
-      throw new HeadlandError("not_found", `there is no agent ${id} among ${this.#agentCount}`);
+      const reason =
+        typeof id === "number"
+          ? `there is no agent ${id} among ${this.#agentCount}`
+          : `an agent is given by its id, such as sim.player().id, not ${shown(id)}`;
+      throw new HeadlandError("not_found", reason);
     }
   }
 

@@ -1,5 +1,5 @@
 import { compareColours, detectColour, detectColours, learnPalette } from "./colour.js";
-import { className, LIMITS, SURFACE_CLASSES } from "./constants.js";
+import { className, LIMITS, RASTER_CELL_M, SURFACE_CLASSES } from "./constants.js";
 import { balanceFloor, blendCell, Earthworks } from "./earthworks.js";
 import { HeadlandError, requirePositive } from "./errors.js";
 import { Frame } from "./frame.js";
@@ -9,6 +9,7 @@ import { Simulation } from "./simulation.js";
 import { checkSite } from "./site-check.js";
 import * as content from "./site-content.js";
 import { readFieldAccess, readLot, readServicePoints } from "./site-places.js";
+import { checkOptions, checkPoint } from "./slips.js";
 import { planTillage } from "./tillage.js";
 
 /** @import { PaletteEntry, Reading } from "./colour.js" */
@@ -212,6 +213,7 @@ export class Site {
    * @returns {number} An index into SURFACE_CLASSES.
    */
   classAt(x, y) {
+    checkPoint("classAt", x, y);
     return this.#call.surface_class_at(this.#handle.address, x, y);
   }
 
@@ -230,6 +232,7 @@ export class Site {
    * @returns {number} The index of the polygon that decides the class, or -1.
    */
   polygonAt(x, y) {
+    checkPoint("polygonAt", x, y);
     return this.#call.surface_polygon_at(this.#handle.address, x, y);
   }
 
@@ -259,6 +262,7 @@ export class Site {
    * @returns {number} The index of the last field that holds the point, or -1.
    */
   fieldAt(x, y) {
+    checkPoint("fieldAt", x, y);
     return this.#call.site_shape_at(this.#handle.address, content.LAYERS.indexOf("fields"), x, y);
   }
 
@@ -278,6 +282,7 @@ export class Site {
    * @returns {number} The index of the last building that holds the point, or -1.
    */
   buildingAt(x, y) {
+    checkPoint("buildingAt", x, y);
     const layer = content.LAYERS.indexOf("buildings");
     return this.#call.site_shape_at(this.#handle.address, layer, x, y);
   }
@@ -287,6 +292,7 @@ export class Site {
    * @param {number} y
    */
   heightAt(x, y) {
+    checkPoint("heightAt", x, y);
     return this.#call.terrain_height_at(this.#terrain, x, y);
   }
 
@@ -305,6 +311,7 @@ export class Site {
    * @returns {number} Degrees.
    */
   slopeAt(x, y) {
+    checkPoint("slopeAt", x, y);
     return this.#call.terrain_slope_at(this.#terrain, x, y);
   }
 
@@ -355,7 +362,9 @@ export class Site {
    * The class at each cell's centre, north row first; x_m and y_m are the north-west corner.
    * @param {{cell_m?: number, extent?: Extent}} [options]
    */
-  rasterize({ cell_m = 1.524, extent = this.extent } = {}) {
+  rasterize(options = {}) {
+    checkOptions("rasterize", options, ["cell_m", "extent"]);
+    const { cell_m = RASTER_CELL_M, extent = this.extent } = options;
     const [x_m, y_m, maxX, maxY] = extent;
     requirePositive("cell_m", cell_m);
     requirePositive("the extent's width", maxX - x_m);

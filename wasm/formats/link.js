@@ -28,11 +28,16 @@ export const LINK_LENGTH_LIMIT = 8000;
 const SECTION = { state: 1, file: 2, commands: 3, base: 4 };
 
 /**
- * @param {Omit<Link, "scenario" | "tick"> & {scenario: object, tick?: number}} link
+ * @param {Omit<Link, "scenario" | "tick"> & {scenario: object, tick?: number} | Replayable} link
+ *   A run stands for its `linkState`.
  * @returns {string} the URL fragment, without "#"
  */
-export function encodeLink({ scenario, tick = 0, view, engine, digest, hash, files = {}, base }) {
-  const { commands, ...rest } = /** @type {Link["scenario"]} */ (scenario);
+export function encodeLink(link) {
+  const given = /** @type {Link} */ (
+    typeof link.hash === "function" ? linkState(/** @type {Replayable} */ (link)) : link
+  );
+  const { scenario, tick = 0, view, engine, digest, hash, files = {}, base } = given;
+  const { commands, ...rest } = scenario;
   const packed = arePackable(commands) && packCommands(commands);
   const state = JSON.stringify({
     scenario: packed ? rest : scenario,

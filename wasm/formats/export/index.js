@@ -1,4 +1,5 @@
 import { HeadlandError } from "../../api/errors.js";
+import { checkOptions } from "../../api/slips.js";
 import { quote } from "../text.js";
 
 /** @import {Site} from "../../api/site.js" */
@@ -29,6 +30,7 @@ export async function exportSite(site, format, options = {}) {
     const reason = `unknown format ${quote(format)}; the formats are ${Object.keys(WRITERS).join(", ")}`;
     throw new HeadlandError("invalid", reason);
   }
+  checkOptions("exportSite", options, ["cell_m"]);
   /** @type {Writer} */
   const write = await WRITERS[format]();
   return write(site, options);
