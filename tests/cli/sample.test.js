@@ -43,3 +43,27 @@ test("rows stay with their answers across batches, and a closed pipe is quiet", 
   child.stdout.once("data", () => child.stdout.destroy());
   assert.deepEqual(await Promise.all([text(child.stderr), once(child, "exit")]), ["", [0, null]]);
 });
+
+test("a ROS log is read, with the rows that have no fix", (t) => {
+  const input = "%time,field.latitude,field.longitude\n1,39.99999,-86.99999\n2,nan,nan\n";
+  const cwd = scratchFolder(t, site);
+  const { stdout } = headland(cwd, ["sample", ".", "-"], input);
+  assert.match(stdout, /^1,39.99999,-86.99999,gravel,R1,100.85\d,\n2,nan,nan,,,,\n$/m);
+  const both = "goal.lat,goal.lon,lat,lon\n0,0,39.99999,-86.99999\n";
+  assert.match(headland(cwd, ["sample", ".", "-"], both).stdout, /gravel/);
+  const odometry = "field.pose.x,field.pose.y\n1,1\n";
+  assert.match(headland(cwd, ["sample", ".", "-"], odometry).stderr, /no header with coord/);
+});
+
+test("swapped columns and swapped arguments are named", (t) => {
+  const cwd = scratchFolder(t, {
+    ...site,
+    "p.csv": "lat,lon\n-87,40\n",
+    "f.json": { type: "FeatureCollection", features: [] },
+  });
+  const said = (...args) => headland(cwd, ["sample", ...args], "x,y\n40,-87\n").stderr;
+  assert.match(said(".", "p.csv"), /longitude look swapped in 1 row/);
+  assert.match(said(".", "-"), /look like degrees; if so, name them lat,lon/);
+  assert.match(said("p.csv", "."), /p\.csv: no site\.json found; a site is/);
+  assert.match(said("f.json", "p.csv"), /f\.json: .*import GeoJSON/);
+});

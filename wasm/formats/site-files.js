@@ -99,11 +99,14 @@ function namedFile(outline, key) {
  * site.json and the files that go with it, under their canonical names.
  * @param {Uint8Array} siteJson
  * @param {ReadFile} read
+ * @param {string} [file] The user's own name for site.json, which may be some other kind of file.
  * @returns {Promise<SiteFiles>}
  */
-async function gather(siteJson, read) {
+async function gather(siteJson, read, file) {
   const utf8 = toUtf8(siteJson);
   const outline = outlineOf(utf8);
+  const isGeoJson = isRecord(outline) && "features" in outline && !outline.origin;
+  if (file && (isGeoJson || (!outline && /\.(?!json$)\w+$/i.test(file)))) throw noSiteJson(file);
   const rasters = ["terrain", "orthophoto"].flatMap((key) => namedFile(outline, key) ?? []);
   const names = [...OPTIONAL_FILES, ...new Set(rasters)];
   const contents = await Promise.all(names.map(read));
@@ -241,7 +244,7 @@ async function fromDisk(disk, path) {
   if (kind === "file" || kind === "stream") {
     const bytes = await disk.read(path);
     if (isZip(bytes)) return fromZip(bytes, path);
-    return gather(bytes, folderReader(disk, disk.join(path, "..")));
+    return gather(bytes, folderReader(disk, disk.join(path, "..")), path);
   }
   const read = folderReader(disk, path);
   const siteJson = await read(SITE_FILE);

@@ -5,7 +5,8 @@ import { print, readInput, warn } from "../streams.js";
 
 export const usage = "sample SITE POINTS.csv";
 export const details = `The file ("-" for standard input) needs columns x,y, in metres east and south of the
-site's origin, or lat,lon. Its rows are printed with class, polygon, height_m and field added.`;
+site's origin, or lat,lon. Its rows are printed with class, polygon, height_m and field added;
+to keep them, end the command with > FILE.`;
 export const operandCount = { min: 2, max: 2 };
 /** @type {import("../arguments.js").Command["options"]} */
 export const options = {};

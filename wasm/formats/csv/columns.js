@@ -35,13 +35,25 @@ function readTitle(title, index) {
 }
 
 /**
- * The coordinate columns of a header row: lat and lon, else x and y, else null.
+ * The coordinate columns of a header row: lat and lon, else x and y, else null. A robot's log
+ * may give them a path, as in "field.latitude"; its x and y would be in a frame of its own.
  * @param {string[]} titles
  * @param {string} file
  * @returns {Column[] | null}
  */
 export function findColumns(titles, file) {
-  const columns = titles.flatMap(readTitle);
+  // Only as a last resort, so that "goal.latitude" does not compete with "latitude".
+  const lastParts = titles.map((title) => title.split(/[./]/).at(-1) ?? "");
+  const inDegrees = () => lastParts.flatMap(readTitle).filter(({ axis }) => axis.length > 1);
+  return pairAmong(titles.flatMap(readTitle), titles, file) ?? pairAmong(inDegrees(), titles, file);
+}
+
+/**
+ * @param {Column[]} columns
+ * @param {string[]} titles
+ * @param {string} file
+ */
+function pairAmong(columns, titles, file) {
   for (const axes of [
     ["lat", "lon"],
     ["x", "y"],

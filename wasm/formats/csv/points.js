@@ -18,6 +18,8 @@ import { csvCells } from "./write.js";
  */
 
 const UNIT_LABEL = /^[[(]?(?:m|met(?:er|re)s|deg|degrees\w*|°|-)[\])]?$/i;
+/** What loggers, R and pandas write while a receiver has no fix. */
+const NO_FIX = /^\s*(?:-?nan|n\/?a|null|none)\s*$/i;
 const TOTAL_LABEL = /^\s*(?:grand |sub)?total:?\s*$/i;
 /** Empty cells added to short rows, for each byte of the file. */
 const MOST_PADDING = 50;
@@ -102,7 +104,7 @@ export function readPoints(bytes, file, visit) {
   const columns = table && findColumns(table.titles, file);
   if (!table || !columns) {
     const reason =
-      "no header with coordinates: name two columns x,y (metres east and south of the site's origin) or lat,lon";
+      "no header with coordinates: name two columns x,y (metres east and south of the site's origin) or lat,lon; convert UTM and other grids to degrees first";
     throw new HeadlandError("invalid", reason, { file });
   }
   const readCoordinate = coordinateReader(table, columns);
@@ -122,7 +124,7 @@ export function readPoints(bytes, file, visit) {
       const reason = "a row of totals is not a point; remove it";
       throw new HeadlandError("invalid", reason, { file, place: `row ${row}` });
     }
-    const isGap = columns.every(({ index }) => isBlank(cells[index]));
+    const isGap = columns.every(({ index }) => isBlank(cells[index]) || NO_FIX.test(cells[index]));
     for (const column of columns) {
       const cell = cells[column.index];
       const value = isGap ? NaN : readCoordinate(cell, column, row);

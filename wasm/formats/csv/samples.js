@@ -1,4 +1,5 @@
 import { SURFACE_CLASSES } from "../../api/constants.js";
+import { looksSwapped } from "../../api/frame.js";
 import { counted } from "../text.js";
 import { csvCell, csvCells, csvNumber } from "./write.js";
 
@@ -58,12 +59,14 @@ export function* sampleCsv(site, { titles, lines }, xy) {
  */
 export function sampleWarnings({ extent, origin }, { pairs, inDegrees }, xy) {
   const [minX, minY, maxX, maxY] = extent;
-  let [gaps, outside, likeDegrees] = [0, 0, 0];
+  let [gaps, outside, likeDegrees, swapped] = [0, 0, 0, 0];
   for (let at = 0; at < xy.length; at += 2) {
     const [x, y] = [xy[at], xy[at + 1]];
     if (Number.isNaN(pairs[at])) gaps++;
     else if (!(x >= minX && x <= maxX && y >= minY && y <= maxY)) outside++;
     if (Math.abs(x - origin.lon) < 0.2 && Math.abs(y - origin.lat) < 0.2) likeDegrees++;
+    const [lat, lon] = inDegrees ? [pairs[at], pairs[at + 1]] : [y, x];
+    if (looksSwapped(origin, lat, lon)) swapped++;
   }
   const total = xy.length / 2 - gaps;
   const warnings = [];
@@ -71,11 +74,18 @@ export function sampleWarnings({ extent, origin }, { pairs, inDegrees }, xy) {
   if (!inDegrees && total > 0 && likeDegrees === total) {
     warnings.push("x and y were read as metres but look like degrees; if so, name them lon,lat");
   }
+  if (swapped > 0 && inDegrees) {
+    warnings.push(`latitude and longitude look swapped in ${counted(swapped, "row")}`);
+  } else if (total > 0 && swapped === total) {
+    warnings.push("x and y were read as metres but look like degrees; if so, name them lat,lon");
+  }
   if (outside > 0) {
     const hint = inDegrees
       ? `its origin is at latitude ${origin.lat}, longitude ${origin.lon}`
       : "x is metres east and y is metres south of its origin";
-    warnings.push(`${outside} of ${counted(total, "point")} outside the site (${hint})`);
+    warnings.push(
+      `${outside} of ${counted(total, "point")} outside the site (${hint}), where class and height are guesses`,
+    );
   }
   return warnings;
 }
