@@ -1,8 +1,10 @@
 import { basename, dirname, join } from "node:path";
+import { RASTER_CELL_M } from "../../api/constants.js";
 import { exportSite, LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
 import { numberFlag, table, UsageError } from "../arguments.js";
 import { choiceFlag, rangeFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
+import { placeNotes } from "../raster-place.js";
 import { linkOutOfSite, pathsOfSite } from "../site-paths.js";
 import { printLines, warn } from "../streams.js";
 
@@ -13,21 +15,35 @@ import { printLines, warn } from "../streams.js";
  * @typedef {object} Format
  * @property {string} help
  * @property {RegExp} [ending] Of a file name that implies this format.
+ * @property {RegExp} [alsoFits] An ending that suits it, but implies another format.
  * @property {string[]} flags Those of `formatOptions` that it takes.
  * @property {(site: Site, flags: Flags) => Promise<{bytes: Uint8Array, notes: string[]}>} write
  */
 
 /** @type {(format: "raw16" | "png16" | "geotiff") => Format["write"]} */
-const heightsAs = (format) => async (site, flags) =>
-  writeHeights(await surveyOf(site), format, {
+const heightsAs = (format) => async (site, flags) => {
+  const written = await writeHeights(await surveyOf(site), format, {
     size: numberFlag(flags, "size", { min: 2, max: LIMITS.height_samples_a_side, whole: true }),
     range_m: rangeFlag(flags),
     byte_order: choiceFlag(flags, "byte-order", ["little", "big"]),
   });
+  const { bytes, notes, cols, rows, width_m = 0, length_m = 0 } = written;
+  const { x_m = 0, y_m = 0, cell_m = 1 } = site.terrain ?? {};
+  const [across_m, down_m] = [width_m / (cols - 1) || cell_m, length_m / (rows - 1) || cell_m];
+  return { bytes, notes: [...notes, ...placeNotes(site, { x_m, y_m, across_m, down_m })] };
+};
 
 /** @type {(format: import("../../index.js").ExportFormat) => Format["write"]} */
-const siteAs = (format) => (site, flags) =>
-  exportSite(site, format, { cell_m: numberFlag(flags, "cell", { min: 0.01, max: 1000 }) });
+const siteAs = (format) => (site) => exportSite(site, format);
+
+/** @type {(format: "raster" | "classes") => Format["write"]} */
+const classesAs = (format) => async (site, flags) => {
+  const cell_m = numberFlag(flags, "cell", { min: 0.01, max: 1000 }) ?? RASTER_CELL_M;
+  const { bytes, notes } = await exportSite(site, format, { cell_m });
+  const [x_m, y_m] = site.extent.map((edge) => edge + cell_m / 2);
+  const place = placeNotes(site, { x_m, y_m, across_m: cell_m, down_m: cell_m });
+  return { bytes, notes: [...notes, ...place] };
+};
 
 /** @type {Record<string, Format>} */
 const FORMATS = {
@@ -42,13 +58,15 @@ const FORMATS = {
   raster: {
     help: "surfaces.u8: a class in each byte, north row first",
     ending: /\.u8$/i,
+    alsoFits: /\.raw$/i,
     flags: ["cell"],
-    write: siteAs("raster"),
+    write: classesAs("raster"),
   },
   classes: {
     help: "the same as a coloured GeoTIFF, in the site's own projection",
+    alsoFits: /\.tiff?$/i,
     flags: ["cell"],
-    write: siteAs("classes"),
+    write: classesAs("classes"),
   },
   areas: {
     help: "a CSV table of area by field and class",
@@ -105,8 +123,8 @@ export async function run([source], flags) {
   const { out } = flags;
   if (!out) throw new UsageError("--out FILE is needed: the file to write");
   const names = Object.keys(FORMATS);
-  const name =
-    choiceFlag(flags, "format", names) ?? names.find((each) => FORMATS[each].ending?.test(out));
+  const implied = names.find((each) => FORMATS[each].ending?.test(out));
+  const name = choiceFlag(flags, "format", names) ?? implied;
   if (!name) throw new UsageError(`--format is needed: one of ${names.join(", ")}`);
   const format = FORMATS[name];
   const idle = Object.keys(formatOptions).find(
@@ -125,5 +143,8 @@ export async function run([source], flags) {
     { [join(dirname(out), basename(out))]: bytes },
     { force: "force" in flags, inputs },
   );
+  if (implied && implied !== name && !format.alsoFits?.test(out)) {
+    warn(`${out} is in the format ${name}, though its ending stands for ${implied}`);
+  }
   await printLines([`Wrote ${out}.`, ...notes]);
 }
