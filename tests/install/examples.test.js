@@ -77,3 +77,12 @@ for (const program of scripts.filter((file) => !isImported(file))) {
     assert.notEqual(await output(workFolder(t), process.execPath, program), "");
   });
 }
+
+test("the road follower rewinds, stops short, and its link replays", async (t) => {
+  const node = async (...args) =>
+    JSON.parse(await output(workFolder(t), process.execPath, ...args));
+  const { throttle, gap_m, hash, link } = await node("examples/follow-a-road.js");
+  assert.ok(throttle < 1 && gap_m > 0.3 && gap_m < 7.3, `${throttle}, ${gap_m}`);
+  const { state_hash, replay, events } = await node(inRoot("wasm/cli/main.js"), "run", link);
+  assert.deepEqual([state_hash, replay.status, events], [hash, "match", 0]);
+});
