@@ -11,7 +11,8 @@ const STEP_M = (40 * 40_075_017 * Math.cos((40.47 * Math.PI) / 180)) / 2 ** (ZOO
 const KEYS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown", "!": "Enter" };
 
 const stateOf = (page, read) => page.evaluate(`(${read})(headland.app.store.state)`);
-const until = (page, holds) => page.waitForFunction(`(${holds})(headland.app.store.state)`);
+const until = async (page, holds) =>
+  page.waitForFunction(holds, await page.evaluateHandle(() => window.headland.app.store));
 const focusOf = (page) =>
   page.evaluate(() => {
     const { id, ariaLabel, labels, textContent, localName } = globalThis.document.activeElement;
@@ -96,7 +97,7 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
   await open("Drive");
   await use("Draw outline");
   await aim("!RR!DD!!");
-  await until(page, (state) => state.scenario.objects);
+  await until(page, ({ state }) => state.scenario.objects);
   assert.equal(await focusOf(page), "Draw outline");
   const ring = await stateOf(page, (state) => state.scenario.objects[0].ring.flat());
   [0, 0, 2, 0, 2, 2].forEach((steps, at) => assertNear(ring[at], steps * STEP_M, 0.3));
@@ -107,7 +108,7 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
   await open("Terrain");
   await use("Draw shape");
   await aim("!RR!DD!!");
-  await until(page, (state) => state.earthworks && !state.opening);
+  await until(page, ({ state }) => state.earthworks && !state.opening);
   await use("Draw a line");
   await aim("!LLLL!!");
   await page.locator("#profile .chart").waitFor();
@@ -121,7 +122,7 @@ test("the crosshair reads, picks and draws, and the focus is never lost", async 
   await reach("Gap it accepts (s)");
   await page.keyboard.type("3");
   await press("Tab");
-  await until(page, (state) => state.scenario.trips[0].gap_s === 3 && !state.opening);
+  await until(page, ({ state }) => state.scenario.trips[0].gap_s === 3 && !state.opening);
   assert.equal(await focusOf(page), "Starts at (s)");
 
   await reach("Remove Trip 1", "Shift+Tab");
@@ -200,7 +201,7 @@ test("a shape is measured, drawn, picked and reshaped, and the tractor placed", 
   await page.waitForFunction(() => window.headland.site.document.player?.yaw_deg === 90);
   await opened(page);
   await press("d");
-  await until(page, (state) => state.snapshot.player);
+  await until(page, ({ state }) => state.snapshot.player);
   assert.equal(await page.locator(".crosshair").isVisible(), false);
   await press("Escape");
   assert.equal(await stateOf(page, (state) => state.driving), false);

@@ -1,6 +1,6 @@
 import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, unitOf } from "../app/units.js";
-import { checkbox, choices, field, help, numberField } from "../ui/controls.js";
+import { checkbox, choices, help, numberField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
