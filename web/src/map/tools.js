@@ -52,6 +52,8 @@ export class Tools {
     panel.fold();
     notices.setAside(signal);
     map.getContainer().focus();
+    // Decided once: a bar that changed size with the focus would move its buttons from under a press.
+    keys.hidden = !map.getContainer().matches(":focus-visible");
     this.#onKey("Escape", () => this.end(), signal);
     signal.addEventListener("abort", () => {
       this.#bar.hidden = true;
