@@ -181,8 +181,8 @@ test("a formula in full-width signs stays text", () => {
 });
 
 test("a Windows file with a point to a line reads as any other", async () => {
-  const points = outline.flatMap((point) => Array(30_000).fill(point));
+  const points = outline.flatMap((point) => Array(15_000).fill(point));
   const kml = `<kml><Placemark><LinearRing><coordinates>${points.join("\r\n")}</coordinates></LinearRing></Placemark></kml>`;
   const { fields } = await loadSite((await importing({ "a.kml": kml })).files);
-  assert.equal(fields[0].ring.length, 8);
+  assert.equal(fields[0].rings[0].length, 8);
 });

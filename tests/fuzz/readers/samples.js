@@ -34,7 +34,7 @@ export async function opened(source, use = () => {}) {
   const site = await loadSite(source);
   try {
     const { extent, origin, fields, roads, warnings } = site;
-    const outlines = [fields.map(({ ring }) => ring), roads.map(({ points }) => points)];
+    const outlines = [fields.map(({ rings }) => rings), roads.map(({ points }) => points)];
     return {
       extent,
       origin,
