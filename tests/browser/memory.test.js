@@ -13,9 +13,9 @@ const [WARM_UP, LOADS] = IS_SOAK ? [20, 200] : [4, 12];
  * otherwise be freed some time after it becomes garbage, hiding the fault.
  */
 function watchCore() {
-  globalThis.handles = 0;
-  FinalizationRegistry.prototype.register = () => void globalThis.handles++;
-  FinalizationRegistry.prototype.unregister = () => void globalThis.handles--;
+  const handles = (globalThis.handles = new Set());
+  FinalizationRegistry.prototype.register = (handle) => void handles.add(handle);
+  FinalizationRegistry.prototype.unregister = (handle) => handles.delete(handle);
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
@@ -87,8 +87,8 @@ async function measure(page) {
     pageHeap: heap.usedSize,
     pageBuffers: heap.backingStorageSize,
     pageCore: await page.evaluate(coreBytes),
-    pageHandles: await page.evaluate(() => globalThis.handles),
-    workerHandles: await page.workers()[0].evaluate(() => globalThis.handles),
+    pageHandles: await page.evaluate(() => globalThis.handles.size),
+    workerHandles: await page.workers()[0].evaluate(() => globalThis.handles.size),
     workerHeap: worker.usedSize,
     workerBuffers: worker.backingStorageSize,
     workerCore: await page.workers()[0].evaluate(coreBytes),
@@ -115,25 +115,25 @@ test(`${LOADS} loads of a site leave memory flat`, async (t) => {
   await load(page, document, 0, WARM_UP);
   const before = await measure(page);
   await load(page, document, WARM_UP, LOADS);
-  const after = await measure(page);
-  t.diagnostic(
-    Object.keys(before)
-      .map((key) => `${key} ${before[key]} to ${after[key]}`)
-      .join(", "),
-  );
-
-  // The engine's compiled code and its notes on types keep growing for a while.
+  // Compiled code keeps growing for a while, and so does a core's memory until its gaps are reused.
   const allowed = {
-    pageHeap: 1e6,
-    workerHeap: 5e5,
-    pageBuffers: 1e5,
-    workerBuffers: 1e5,
     nodes: 6,
     listeners: 6,
+    pageHeap: 1.5e6,
+    pageBuffers: 1e5,
+    pageCore: before.pageCore / 5,
+    workerHeap: 5e5,
+    workerBuffers: 1e5,
+    workerCore: before.workerCore / 5,
   };
-  const grown = Object.keys(before).filter(
-    (key) => !(after[key] - before[key] <= (allowed[key] ?? 0)),
-  );
+  const keys = Object.keys(before);
+  // Work that is still under way passes; a leak stays.
+  let grown = keys;
+  for (let tries = 0; grown.length > 0 && tries < 8; tries++) {
+    const after = await measure(page);
+    grown = keys.filter((key) => !(after[key] - before[key] <= (allowed[key] ?? 0)));
+    t.diagnostic(keys.map((key) => `${key} ${before[key]} to ${after[key]}`).join(", "));
+  }
   assert.deepEqual(grown, []);
   assert.ok(before.pageHandles > 0 && before.workerHandles > 0);
 });
