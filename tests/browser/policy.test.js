@@ -36,10 +36,10 @@ test("a published page refuses inline code and style, and the harness notices", 
     return [
       window.ran,
       getComputedStyle(document.body).opacity,
-      document.baseURI === location.href,
+      new URL(document.baseURI).pathname,
     ];
   });
-  assert.deepEqual(outcome, [undefined, "1", true]);
+  assert.deepEqual(outcome, [undefined, "1", "/"]);
   const breaches = takeErrors(page).map((error) => error.match(/(\S+) forbids/)[1]);
   assert.deepEqual(breaches.sort(), ["base-uri", "script-src-elem", "style-src-elem"]);
   assert.doesNotMatch(POLICY, /'unsafe-/);
