@@ -115,17 +115,19 @@ test("not even --force replaces a command's own input, or a pipe", (t) => {
   assertHarmless(folder, "export farm --out pipe.csv --force", /device or pipe/);
 });
 
-test("a file from outside the site's folder is published only when asked for", (t) => {
+test("a file from outside the site's folder is named in a warning", (t) => {
   const folder = scratchFolder(t, FILES);
   rmSync(join(folder, "farm/a.raw"));
   symlinkSync("../tiles/t_x0_y0.raw", join(folder, "farm/a.raw"));
-  assertHarmless(folder, "publish farm --out web --force", /outside the site.*--follow-links/);
-  for (const line of ["run farm --seconds 1", "export farm --out farm.zip"]) {
+  for (const line of [
+    "run farm --seconds 1",
+    "export farm --out farm.zip",
+    "publish farm --out web",
+  ]) {
     const { status, stderr } = headland(folder, line.split(" "));
     assert.equal(status, 0);
     assert.match(stderr, /warning: farm.a\.raw: is a link to .*t_x0_y0\.raw/);
   }
-  headland(folder, "publish farm --out web --follow-links".split(" "));
   assert.deepEqual(readFileSync(join(folder, "web/sites/published/a.raw")), tile);
 });
 

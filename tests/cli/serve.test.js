@@ -150,7 +150,7 @@ test("of a folder or a zip, only the files that the site uses are served", async
   }
 });
 
-test("a symbolic link out of the site's folder is served only when asked for", async (t) => {
+test("a symbolic link out of the site's folder is served with a warning", async (t) => {
   const folder = scratchFolder(t, {
     "private/a.raw": "12345678",
     "by-file/site.json": withTerrain("A.RAW"),
@@ -163,16 +163,18 @@ test("a symbolic link out of the site's folder is served only when asked for", a
   link("../private", "by-folder/data");
   link("survey/b.raw", "within/a.raw");
   link("within", "alias");
+  const stderr = t.mock.method(process.stderr, "write", () => true);
+  let asked;
   for (const site of ["by-file", "by-file/site.json", "by-folder"]) {
-    await assert.rejects(
-      started(t, { site: join(folder, site) }),
-      /outside the site.*--follow-links/,
-    );
+    stderr.mock.resetCalls();
+    asked = await started(t, { site: join(folder, site) });
+    assert.match(stderr.mock.calls[0].arguments[0], /private.a\.raw, outside the site/);
   }
-  const asked = await started(t, { site: join(folder, "by-folder"), followLinks: true });
+  stderr.mock.resetCalls();
   assert.equal(`${(await ask(asked, "/sites/local/data/a.raw")).body}`, "12345678");
   const own = await started(t, { site: join(folder, "alias") });
   assert.equal(`${(await ask(own, "/sites/local/a.raw")).body}`, "87654321");
+  assert.equal(stderr.mock.callCount(), 0);
 });
 
 test("malformed requests are refused, and the server carries on", async (t) => {

@@ -7,7 +7,7 @@ import { isRecord } from "../formats/text.js";
 import { HeadlandError, loadSite, parseJson } from "../index.js";
 import { writeFolder } from "./output.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
-import { requireOwnFiles } from "./site-paths.js";
+import { warnOfLinksOut } from "./site-paths.js";
 
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
 
@@ -85,12 +85,12 @@ async function settingsIn(folder) {
  * A file that Headland did not write, or that has since been changed, is replaced only by force.
  * @param {SiteSource} source
  * @param {string} folder
- * @param {{force?: boolean, followLinks?: boolean}} [options]
+ * @param {{force?: boolean}} [options]
  */
-export async function publish(source, folder, { force = false, followLinks = false } = {}) {
+export async function publish(source, folder, { force = false } = {}) {
   const site = await loadSite(source);
   site.dispose();
-  if (!followLinks) await requireOwnFiles(source, site.files);
+  await warnOfLinksOut(source, site.files);
   const own = await ownFiles(folder);
   const files = {
     ...(own && (await outgoingSite(folder, site.digest))),

@@ -4,7 +4,7 @@ import { mayFitLink } from "../formats/link.js";
 import { bundledFolder } from "../formats/site-files.js";
 import { editsTo, encodeLink, LINK_LENGTH_LIMIT, loadSite, readSiteFiles } from "../index.js";
 import { DEFAULT_SITE, isUrl } from "./run-source.js";
-import { linkOutOfSite } from "./site-paths.js";
+import { warnOfLinksOut } from "./site-paths.js";
 import { warn } from "./streams.js";
 
 /** @import {Link} from "../formats/link.js" */
@@ -45,8 +45,7 @@ export async function linkToRun(state, { source, files }, page) {
     for (const cargo of [async () => ({ files }), () => editsToExample(files)]) {
       const link = `${page}#${encodeLink({ ...named, ...(await cargo()) })}`;
       if (link.length > LINK_LENGTH_LIMIT) continue;
-      const stray = await linkOutOfSite(source, files);
-      if (stray) warn(`${stray.file}: ${stray.reason}; the run's link holds its content`);
+      await warnOfLinksOut(source, files);
       return { link };
     }
   }

@@ -10,7 +10,7 @@ import { gzip } from "node:zlib";
 import { tidyPath, usedFiles } from "../formats/site-files.js";
 import { HeadlandError, loadSite } from "../index.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
-import { requireOwnFiles } from "./site-paths.js";
+import { warnOfLinksOut } from "./site-paths.js";
 
 /** @typedef {import("node:http").IncomingMessage} Request */
 /** @typedef {{status: number, headers?: Record<string, string>, body?: Uint8Array}} Reply */
@@ -91,14 +91,13 @@ const pageFile = async (path) =>
  * The files to serve in place of the page's own, by path. A site is loaded first, so that its
  * faults are told in the terminal.
  * @param {Parameters<typeof loadSite>[0] | undefined} source
- * @param {boolean} followLinks
  * @returns {Promise<Map<string, Uint8Array>>}
  */
-async function siteOverlay(source, followLinks) {
+async function siteOverlay(source) {
   if (source === undefined) return new Map();
   const site = await loadSite(source);
   site.dispose();
-  if (!followLinks) await requireOwnFiles(source, site.files);
+  await warnOfLinksOut(source, site.files);
   const files = Object.entries(await usedFiles(site.files));
   const overlay = new Map(files.map(([name, bytes]) => [SITE_PATH + tidyPath(name), bytes]));
   return overlay.set("config.json", Buffer.from(JSON.stringify({ site: SITE_PATH })));
@@ -180,19 +179,13 @@ async function listen(server, port, host) {
 
 /**
  * Serves the page until closed. Port 0 takes any free port.
- * @param {{site?: Parameters<typeof loadSite>[0], port?: number | string, host?: string,
- *   followLinks?: boolean}} [options]
+ * @param {{site?: Parameters<typeof loadSite>[0], port?: number | string, host?: string}} [options]
  * @returns {Promise<{url: string, close: () => Promise<void>}>}
  */
-export async function serve({
-  site,
-  port = process.env.PORT || DEFAULT_PORT,
-  host,
-  followLinks = false,
-} = {}) {
+export async function serve({ site, port = process.env.PORT || DEFAULT_PORT, host } = {}) {
   const wantedPort = portNumber(port);
   requirePage();
-  const overlay = await siteOverlay(site, followLinks);
+  const overlay = await siteOverlay(site);
   const server = createServer();
   const bound = await listen(server, wantedPort, host || "127.0.0.1");
 

@@ -2,14 +2,10 @@
 import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { local } from "#platform";
-import { HeadlandError } from "../api/errors.js";
 import { pathInFolder, SITE_FILE } from "../formats/site-files.js";
+import { warn } from "./streams.js";
 
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
-
-export const followLinksOption = {
-  "follow-links": { help: "allow symbolic links that lead out of the site's folder" },
-};
 
 /**
  * None for a zip, a URL, a bundled site or files in memory.
@@ -32,30 +28,18 @@ export async function pathsOfSite(source, files) {
 }
 
 /**
- * A site from someone else could name any file on this computer by a symbolic link.
+ * A site from someone else could name any file on this computer by a symbolic link. It is followed
+ * all the same, since people link one large survey into several sites.
  * @param {SiteSource} source
  * @param {SiteFiles} files
- * @returns {Promise<{file: string, reason: string} | undefined>}
  */
-export async function linkOutOfSite(source, files) {
+export async function warnOfLinksOut(source, files) {
   const { folder, paths } = await pathsOfSite(source, files);
   for (const file of paths) {
     const target = await realpath(file);
     const way = relative(await realpath(folder), target);
-    if (way.split(sep)[0] !== ".." && !isAbsolute(way)) continue;
-    return { file, reason: `is a link to ${target}, outside the site's folder` };
+    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
+      warn(`${file}: is a link to ${target}, outside the site's folder`);
+    }
   }
-  return undefined;
-}
-
-/**
- * For commands that hand a site's files to others.
- * @param {SiteSource} source
- * @param {SiteFiles} files
- */
-export async function requireOwnFiles(source, files) {
-  const link = await linkOutOfSite(source, files);
-  if (!link) return;
-  const reason = `${link.reason}; copy the file in, or add --follow-links to share it`;
-  throw new HeadlandError("invalid", reason, { file: link.file });
 }

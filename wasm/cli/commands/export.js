@@ -5,7 +5,7 @@ import { numberFlag, table, UsageError } from "../arguments.js";
 import { choiceFlag, rangeFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
 import { placeNotes } from "../raster-place.js";
-import { linkOutOfSite, pathsOfSite } from "../site-paths.js";
+import { pathsOfSite, warnOfLinksOut } from "../site-paths.js";
 import { printLines, warn } from "../streams.js";
 
 /** @import {Flags} from "../arguments.js" */
@@ -132,8 +132,7 @@ export async function run([source], flags) {
   );
   if (idle) throw new UsageError(`--${idle} does not apply to ${name}`);
   const site = await loadSite(source);
-  const link = await linkOutOfSite(source, site.files);
-  if (link) warn(`${link.file}: ${link.reason}`);
+  await warnOfLinksOut(source, site.files);
   const { bytes, notes } = await format.write(site, flags);
   const { paths } = await pathsOfSite(source, site.files);
   // A zip that is packed again loses nothing.

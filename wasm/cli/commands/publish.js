@@ -1,7 +1,6 @@
 import { counted } from "../../formats/text.js";
 import { UsageError } from "../arguments.js";
 import { publish } from "../publish.js";
-import { followLinksOption } from "../site-paths.js";
 import { printLines, warn } from "../streams.js";
 
 export const usage = "publish SITE --out DIR";
@@ -11,17 +10,13 @@ export const operandCount = { min: 1, max: 1 };
 export const options = {
   out: { value: "DIR", help: "the folder to write" },
   force: { help: "replace files in the way that Headland did not write, or that you changed" },
-  ...followLinksOption,
 };
 
 /** @type {import("../arguments.js").Command["run"]} */
 export async function run([source], flags) {
   const { out } = flags;
   if (!out) throw new UsageError("--out DIR is needed: the folder to write");
-  const { name, warnings, earlier_sites } = await publish(source, out, {
-    force: "force" in flags,
-    followLinks: "follow-links" in flags,
-  });
+  const { name, warnings, earlier_sites } = await publish(source, out, { force: "force" in flags });
   warnings.forEach(warn);
   const lines = [
     `Wrote ${name} to ${out}. Copy that folder to a web host; it does not open from a file: address.`,

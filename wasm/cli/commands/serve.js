@@ -1,5 +1,4 @@
 import { serve } from "../serve.js";
-import { followLinksOption } from "../site-paths.js";
 import { print, tell } from "../streams.js";
 
 export const usage = "serve [SITE] [--port N] [--host ADDRESS]";
@@ -8,13 +7,11 @@ export const operandCount = { min: 0, max: 1 };
 export const options = {
   port: { value: "N", help: "0 takes any free port (default: $PORT, or 8080)" },
   host: { value: "ADDRESS", help: "0.0.0.0 lets other computers in (default: 127.0.0.1)" },
-  ...followLinksOption,
 };
 
 /** @type {import("../arguments.js").Command["run"]} */
-export async function run([site], flags) {
-  const { port, host } = flags;
-  const { url } = await serve({ site, port, host, followLinks: "follow-links" in flags });
+export async function run([site], { port, host }) {
+  const { url } = await serve({ site, port, host });
   await print(`Headland is at ${url}\n`);
   tell("Press Ctrl+C to stop.");
 }
