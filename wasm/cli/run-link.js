@@ -5,7 +5,6 @@ import { bundledFolder } from "../formats/site-files.js";
 import { editsTo, encodeLink, LINK_LENGTH_LIMIT, loadSite, readSiteFiles } from "../index.js";
 import { DEFAULT_SITE, isUrl } from "./run-source.js";
 import { warnOfLinksOut } from "./site-paths.js";
-import { warn } from "./streams.js";
 
 /** @import {Link} from "../formats/link.js" */
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */
