@@ -1,4 +1,4 @@
-import { formatName } from "./units.js";
+import { formatName } from "../base/units.js";
 
 /**
  * "Tractor no. 17"; a highway car goes by its model.

@@ -1,3 +1,4 @@
+import { isMissingCode } from "../base/missing-code.js";
 import { Jobs } from "../jobs/jobs.js";
 import { createMap } from "../map/create-map.js";
 import { Tools } from "../map/tools.js";
@@ -9,7 +10,6 @@ import { keepFocus } from "../ui/focus.js";
 import { Keys } from "../ui/keys.js";
 import { Notices } from "../ui/notices.js";
 import { Panel } from "../ui/panel.js";
-import { isMissingCode } from "./missing-code.js";
 import { Opener } from "./opener.js";
 import { reloadKeepingWork } from "./reload.js";
 import { Store } from "./store.js";

@@ -1,7 +1,7 @@
 import { loadSite, TICK_S } from "headland";
+import { formatClock } from "../base/units.js";
 import { showSite } from "../map/create-map.js";
 import { locateSite } from "./site-address.js";
-import { formatClock } from "./units.js";
 
 /**
  * @import {Link, Site} from "./types.js"

@@ -40,7 +40,7 @@ function initialState() {
     photoShown: false,
     /** How the readout reads that photograph; by default with the built-in palette. */
     colour: /** @type {import("./types.js").Scenario["colour"]} */ (undefined),
-    units: /** @type {import("./units.js").UnitSystem} */ (
+    units: /** @type {import("../base/units.js").UnitSystem} */ (
       (readPreference("units") ?? localUnits) === "us" ? "us" : "metric"
     ),
   };

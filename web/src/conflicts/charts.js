@@ -1,6 +1,6 @@
 import { LIMITS, TICK_S } from "headland";
-import { formatClock, unitOf } from "../app/units.js";
-import { Seeker } from "../timeline/seeker.js";
+import { Seeker } from "../app/seeker.js";
+import { formatClock, unitOf } from "../base/units.js";
 import { Chart } from "../ui/chart.js";
 import { button, choices, facts, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";

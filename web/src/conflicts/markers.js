@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { formatClock } from "../app/units.js";
+import { formatClock } from "../base/units.js";
 import { h } from "../ui/dom.js";
 import { titleOf } from "./words.js";
 

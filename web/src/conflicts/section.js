@@ -1,6 +1,6 @@
 import "./conflicts.css";
 import { conflictsCsv } from "headland";
-import { formatClock, formatName, formatNumber } from "../app/units.js";
+import { formatClock, formatName, formatNumber } from "../base/units.js";
 import { button, checkbox, help, iconButton, swatch } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
 import { placeItem, placeList } from "../ui/place-list.js";

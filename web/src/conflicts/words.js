@@ -1,4 +1,4 @@
-import { formatName, formatNumber } from "../app/units.js";
+import { formatName, formatNumber } from "../base/units.js";
 
 /** @import {Conflict} from "headland" */
 

@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { superviseWorker } from "../app/lifeline.js";
+import { superviseWorker } from "../base/lifeline.js";
 
 /** @typedef {import("./worker.js").Request} Request */
 

@@ -1,5 +1,5 @@
 // Turns packed marks into a picture. Each is rounded to a pixel and to one of `TURNS`.
-import { holdLifeline } from "../app/lifeline.js";
+import { holdLifeline } from "../base/lifeline.js";
 import { addMark, EDGE_PX, MARK_STRIDE, strokeMarks } from "./mark.js";
 import { STAMP_REACH_PX, StampSheet } from "./stamps.js";
 

@@ -1,5 +1,5 @@
 import { changeScenario } from "../app/change-scenario.js";
-import { formatNumber, unitOf } from "../app/units.js";
+import { formatNumber, unitOf } from "../base/units.js";
 import { checkbox, choices, help, numberField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -21,7 +21,7 @@ import { h } from "../ui/dom.js";
  */
 
 /**
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {Scenario} scenario
  * @returns {Setting[]}
  */

@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { formatQuantity } from "../app/units.js";
+import { formatQuantity } from "../base/units.js";
 import { latLngsOf } from "../map/lat-lngs.js";
 import { button, choices, facts, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";

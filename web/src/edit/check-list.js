@@ -1,4 +1,4 @@
-import { formatNumber } from "../app/units.js";
+import { formatNumber } from "../base/units.js";
 import { help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { placeItem, placeList } from "../ui/place-list.js";

@@ -1,5 +1,5 @@
 import { SURFACE_CLASSES } from "headland";
-import { formatName, formatQuantity } from "../app/units.js";
+import { formatName, formatQuantity } from "../base/units.js";
 import { button, checkbox, facts, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { added, shifted, topPriority } from "./changes.js";
@@ -166,7 +166,7 @@ export function sizeOf(corners) {
 }
 
 /**
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {number} area_m2
  */
 export const formatArea = (units, area_m2) =>

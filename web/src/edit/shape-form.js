@@ -1,6 +1,6 @@
 // The selected shape's settings.
 import { SURFACE_CLASSES } from "headland";
-import { formatName, formatQuantity, unitOf } from "../app/units.js";
+import { formatName, formatQuantity, unitOf } from "../base/units.js";
 import { button, facts, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { amended, moved, reshaped } from "./changes.js";

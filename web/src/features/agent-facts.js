@@ -1,6 +1,6 @@
 import { AGENT, agentsOf } from "headland";
 import { nameOf } from "../app/agent-names.js";
-import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { rowOf } from "../sim/frames.js";
 import { facts } from "../ui/controls.js";
 
@@ -75,7 +75,7 @@ function lengthOf(points) {
  * @param {Site} site
  * @param {Float64Array} frame
  * @param {Inspected} agent
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  */
 export function agentFacts(site, frame, agent, units) {
   const { kind, desired_speed_mps, lane, gap_m = 0, leader = -1, trips } = agent;

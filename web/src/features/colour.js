@@ -1,7 +1,7 @@
 import "./colour.css";
 import { PROFILE_OF_CLASS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
-import { formatName, formatNumber, unitOf } from "../app/units.js";
+import { formatName, formatNumber, unitOf } from "../base/units.js";
 import { DISAGREEMENT_RGB, disagreementPainter } from "../map/paint-photo.js";
 import { SiteTiles } from "../map/site-tiles.js";
 import { button, checkbox, field, help, swatch } from "../ui/controls.js";

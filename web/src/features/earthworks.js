@@ -1,5 +1,5 @@
 import "./earthworks.css";
-import { formatName, formatQuantity } from "../app/units.js";
+import { formatName, formatQuantity } from "../base/units.js";
 import { ringOf } from "../driving/object-shapes.js";
 import { boundsOf } from "../map/create-map.js";
 import { addSiteTiles } from "../map/site-tiles.js";

@@ -1,6 +1,6 @@
 import "./hud.css";
 import { BASE_GRIP } from "headland";
-import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { objectColour } from "../map/paint-objects.js";
 import { CLASS_COLOURS } from "../map/palette.js";
 import { facts, swatch } from "../ui/controls.js";

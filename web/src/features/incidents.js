@@ -1,6 +1,6 @@
 import "./incidents.css";
 import { eventsCsv } from "headland";
-import { formatClock, formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatClock, formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { button, help } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
 import { placeItem, placeList } from "../ui/place-list.js";
@@ -15,7 +15,7 @@ const MOST_LISTED = 100;
 
 /**
  * @param {RunEvent} event
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  */
 const measureOf = ({ event, roll_deg, speed_mps, closing_mps }, units) => {
   if (event === "rollover_risk") return `${formatNumber(Math.abs(roll_deg))}° of roll`;

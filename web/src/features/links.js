@@ -1,7 +1,7 @@
 import { decodeLink, TICK_S } from "headland";
 import { currentLink } from "../app/current-link.js";
 import { versionOf } from "../app/site-address.js";
-import { formatClock } from "../app/units.js";
+import { formatClock } from "../base/units.js";
 import { button, field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { reducedMotion } from "../ui/motion.js";

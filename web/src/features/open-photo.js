@@ -1,6 +1,6 @@
 import { sortOutPhotos } from "headland";
-import { readFiles } from "../app/read-files.js";
 import { replaceSiteFiles } from "../app/replace-site.js";
+import { readFiles } from "../base/read-files.js";
 import { button } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
 

@@ -1,5 +1,5 @@
 import "./readout.css";
-import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { boundsOf } from "../map/create-map.js";
 import { CLASS_COLOURS } from "../map/palette.js";
 import { facts, iconButton, swatch } from "../ui/controls.js";
@@ -16,7 +16,7 @@ const CLEAR_PX = 24;
 /**
  * @param {import("../app/types.js").Site} site
  * @param {ReturnType<import("../app/types.js").Site["groundAt"]>} ground
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {import("headland").Earthworks | null} works
  */
 function groundFacts(site, ground, units, works) {

@@ -1,6 +1,6 @@
 import { ACTIVITIES, AGENT, AGENT_KINDS } from "headland";
 import { nameOf } from "../app/agent-names.js";
-import { formatName, formatNumber } from "../app/units.js";
+import { formatName, formatNumber } from "../base/units.js";
 import { paintOf } from "../map/paint-farm-agent.js";
 import { help, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";

@@ -1,6 +1,6 @@
 import { exportSite, LINK_LENGTH_LIMIT, TICK_S } from "headland";
 import { currentLink } from "../app/current-link.js";
-import { formatClock, formatNumber } from "../app/units.js";
+import { formatClock, formatNumber } from "../base/units.js";
 import { button, field } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { download, h } from "../ui/dom.js";

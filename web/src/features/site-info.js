@@ -1,6 +1,6 @@
 import "./site-info.css";
 import { writePreference } from "../app/preferences.js";
-import { formatNumber, formatQuantity } from "../app/units.js";
+import { formatNumber, formatQuantity } from "../base/units.js";
 import { choices, facts, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -8,7 +8,7 @@ import { fill, h } from "../ui/dom.js";
 
 /** @param {App} app */
 function addUnits({ store, panel, keys }) {
-  /** @param {import("../app/units.js").UnitSystem} units */
+  /** @param {import("../base/units.js").UnitSystem} units */
   function choose(units) {
     writePreference("units", units);
     store.set({ units });

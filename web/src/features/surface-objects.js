@@ -1,6 +1,6 @@
 import { BASE_GRIP, PROFILES, TICK_S } from "headland";
 import { amendRun } from "../app/amend-run.js";
-import { formatClock, formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatClock, formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { ringOf, rounded, stripAlong } from "../driving/object-shapes.js";
 import { objectColour, paintObjects } from "../map/paint-objects.js";
 import { addSiteTiles } from "../map/site-tiles.js";

@@ -1,6 +1,6 @@
 import "./surfaces.css";
 import { SURFACE_CLASSES } from "headland";
-import { formatName, formatQuantity } from "../app/units.js";
+import { formatName, formatQuantity } from "../base/units.js";
 import { surfacePainter } from "../map/paint-surfaces.js";
 import { CLASS_COLOURS, cropColour } from "../map/palette.js";
 import { addSiteTiles } from "../map/site-tiles.js";

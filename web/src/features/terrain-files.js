@@ -1,4 +1,4 @@
-import { formatNumber, formatQuantity } from "../app/units.js";
+import { formatNumber, formatQuantity } from "../base/units.js";
 import { heightmapIn } from "../terrain/heightmap-files.js";
 import { button, facts, help } from "../ui/controls.js";
 import { download, fileInput, fill, h } from "../ui/dom.js";

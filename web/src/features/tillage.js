@@ -1,5 +1,5 @@
 import { changeScenario } from "../app/change-scenario.js";
-import { formatNumber, formatQuantity, unitOf } from "../app/units.js";
+import { formatNumber, formatQuantity, unitOf } from "../base/units.js";
 import { checkbox, choices, facts, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -117,7 +117,7 @@ function shareDone(works, done_m) {
 
 /**
  * @param {FieldWork[]} works
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  */
 function reportFacts(works, units) {
   /** @param {(report: FieldWork["report"]) => number} pick */

@@ -1,7 +1,7 @@
 import "./timeline.css";
 import { TICK_S } from "headland";
-import { formatClock } from "../app/units.js";
-import { Seeker } from "../timeline/seeker.js";
+import { Seeker } from "../app/seeker.js";
+import { formatClock } from "../base/units.js";
 import { h } from "../ui/dom.js";
 
 const SECOND = 1 / TICK_S;

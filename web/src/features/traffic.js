@@ -1,6 +1,6 @@
 import { AGENT, AGENT_KINDS, LIMITS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
-import { formatNumber, formatQuantity } from "../app/units.js";
+import { formatNumber, formatQuantity } from "../base/units.js";
 import { facts, field, help, iconButton, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 

@@ -1,6 +1,6 @@
 import "./transport.css";
 import { TICK_S } from "headland";
-import { formatClock } from "../app/units.js";
+import { formatClock } from "../base/units.js";
 import { iconButton, relabel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 

@@ -1,5 +1,5 @@
 // What a feature can become, as the preview names and colours it.
-import { formatName } from "../app/units.js";
+import { formatName } from "../base/units.js";
 import { CLASS_COLOURS } from "../map/palette.js";
 
 /** @type {Record<string, string>} By the word that a mapping takes. */

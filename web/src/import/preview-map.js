@@ -1,10 +1,10 @@
 import L from "leaflet";
+import { squareAround } from "../base/area.js";
 import { CalmMap } from "../map/create-map.js";
 import { latLngsOf } from "../map/lat-lngs.js";
 import { INK } from "../map/palette.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
 import { h } from "../ui/dom.js";
-import { squareAround } from "./area.js";
 import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";
 
 /** @import {Preview} from "./draft.js" */

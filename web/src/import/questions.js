@@ -1,8 +1,8 @@
 // What the importer cannot know, as forms.
 import { LIMITS } from "headland";
+import { formatPlace } from "../base/area.js";
 import { button, field, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { formatPlace } from "./area.js";
 
 /** @import {Refusal} from "./draft.js" */
 /** @import {PreviewMap} from "./preview-map.js" */

@@ -1,4 +1,4 @@
-import { formatNumber } from "../app/units.js";
+import { formatNumber } from "../base/units.js";
 import { checkbox, field, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";

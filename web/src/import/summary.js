@@ -1,7 +1,7 @@
-import { formatNumber } from "../app/units.js";
+import { formatPlace, sidesOf } from "../base/area.js";
+import { formatNumber } from "../base/units.js";
 import { checkbox, choices, field, help, swatch } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { formatPlace, sidesOf } from "./area.js";
 import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";
 
 /** @import {Draft, Preview} from "./draft.js" */

@@ -1,5 +1,5 @@
 import { describeImport, importFiles, sortOutPhotos, withOrthophoto } from "headland";
-import { readFiles } from "../app/read-files.js";
+import { readFiles } from "../base/read-files.js";
 
 /**
  * Lays a photograph on the open site. One that shows another place, or that comes with outlines

@@ -1,5 +1,5 @@
 import { describeImport, importFiles, makeHighway, proposeFarmstead } from "headland";
-import { readFiles } from "../app/read-files.js";
+import { readFiles } from "../base/read-files.js";
 
 /**
  * @param {object} request

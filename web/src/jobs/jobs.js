@@ -1,5 +1,5 @@
-import { superviseWorker } from "../app/lifeline.js";
-import { MISSING_CODE } from "../app/missing-code.js";
+import { superviseWorker } from "../base/lifeline.js";
+import { MISSING_CODE } from "../base/missing-code.js";
 
 /** @typedef {typeof import("./list.js").JOBS} List */
 /**

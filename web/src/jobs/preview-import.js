@@ -1,6 +1,6 @@
 import { importFiles, LIMITS, readSources } from "headland";
-import { readFiles } from "../app/read-files.js";
-import { sidesOf } from "../import/area.js";
+import { sidesOf } from "../base/area.js";
+import { readFiles } from "../base/read-files.js";
 
 /** @import {ImportOptions, VectorSource} from "headland" */
 /** @typedef {VectorSource["features"][number]} Feature */

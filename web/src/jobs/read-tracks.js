@@ -1,5 +1,5 @@
 import { readTracks } from "headland";
-import { readFiles } from "../app/read-files.js";
+import { readFiles } from "../base/read-files.js";
 
 /** @param {File[]} files */
 export async function run(files) {

@@ -1,5 +1,5 @@
-import { holdLifeline } from "../app/lifeline.js";
-import { reasonOf } from "../app/missing-code.js";
+import { holdLifeline } from "../base/lifeline.js";
+import { reasonOf } from "../base/missing-code.js";
 import { JOBS } from "./list.js";
 
 /**

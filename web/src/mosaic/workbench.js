@@ -1,6 +1,6 @@
 import "./workbench.css";
 import { replaceSiteFiles } from "../app/replace-site.js";
-import { formatNumber, formatQuantity } from "../app/units.js";
+import { formatNumber, formatQuantity } from "../base/units.js";
 import { button, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { download, fill, h } from "../ui/dom.js";

@@ -1,6 +1,6 @@
 // What the worker can be asked. Add a function here and `engine.call` knows it, types included.
 import { AGENT, linkState as stateOf, loadSite, Timeline, verifyReplay } from "headland";
-import { bridgesOf } from "../driving/bridges.js";
+import { bridgesOf } from "./bridges.js";
 import { headcount } from "./farm.js";
 import { marksOf, thinMarks } from "./marks.js";
 

@@ -1,6 +1,6 @@
 import { TICK_S } from "headland";
-import { MISSING_CODE, reasonOf } from "../app/missing-code.js";
-import { formatClock } from "../app/units.js";
+import { MISSING_CODE, reasonOf } from "../base/missing-code.js";
+import { formatClock } from "../base/units.js";
 import { Thread } from "./thread.js";
 
 /**

@@ -1,4 +1,4 @@
-import { superviseWorker } from "../app/lifeline.js";
+import { superviseWorker } from "../base/lifeline.js";
 
 /** How long the worker may be silent. All but `start` work in instalments of under a second. */
 const PATIENCE_S = 30;

@@ -1,10 +1,10 @@
-import { formatNumber, formatQuantity, unitOf } from "../app/units.js";
+import { formatNumber, formatQuantity, unitOf } from "../base/units.js";
 import { button, facts, help, numberField } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /**
  * @import {Edit, EditReport} from "headland"
- * @import {UnitSystem} from "../app/units.js"
+ * @import {UnitSystem} from "../base/units.js"
  */
 
 /** The key that holds each kind's amount, and its label. */

@@ -1,6 +1,6 @@
 import "./layers.css";
 import L from "leaflet";
-import { formatNumber, unitOf } from "../app/units.js";
+import { formatNumber, unitOf } from "../base/units.js";
 import { SiteTiles } from "../map/site-tiles.js";
 import { fitViewport } from "../map/viewport.js";
 import { checkbox, field, help, numberInput, swatch } from "../ui/controls.js";

@@ -2,7 +2,7 @@
 import { TERRARIUM_URL } from "headland";
 import { replaceSiteFiles } from "../app/replace-site.js";
 import { undoer } from "../app/undoer.js";
-import { formatNumber, formatQuantity } from "../app/units.js";
+import { formatNumber, formatQuantity } from "../base/units.js";
 import { help } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

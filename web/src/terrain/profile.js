@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { formatNumber, formatQuantity, unitOf } from "../app/units.js";
+import { formatNumber, formatQuantity, unitOf } from "../base/units.js";
 import { button, facts } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
 
@@ -21,7 +21,7 @@ function csvOf({ points, distances_m, heights_m }) {
 
 /**
  * @param {HeightProfile} profile
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  */
 function figuresOf({ length_m, lowest_m, highest_m, climb_m, descent_m, steepest_deg }, units) {
   /** @param {number} value_m */

@@ -1,12 +1,12 @@
 import "./marks.css";
 import { TICK_S } from "headland";
-import { formatClock, formatName } from "../app/units.js";
+import { formatClock, formatName } from "../base/units.js";
 import { h } from "../ui/dom.js";
 
 /**
  * @import {App} from "../app/types.js"
  * @typedef {ReturnType<typeof import("../sim/marks.js").thinMarks>[number]} Mark
- * @typedef {{element: HTMLElement, seeker: import("./seeker.js").Seeker, span: () => number}} Track
+ * @typedef {{element: HTMLElement, seeker: import("../app/seeker.js").Seeker, span: () => number}} Track
  */
 
 const LEAD_IN_S = 10;

@@ -1,5 +1,5 @@
 import { TICK_S } from "headland";
-import { formatClock } from "../app/units.js";
+import { formatClock } from "../base/units.js";
 import { LAST_TICK } from "../sim/playback.js";
 
 const INSTALMENT_MS = 50;
@@ -13,7 +13,7 @@ export class Seeker {
   #working = false;
   #held = false;
 
-  /** @param {import("../app/types.js").App} app */
+  /** @param {import("./types.js").App} app */
   constructor(app) {
     this.#app = app;
     app.store.watch(["opening", "driving"], ({ opening, driving }) => {

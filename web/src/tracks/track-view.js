@@ -1,6 +1,6 @@
 import "./tracks.css";
 import L from "leaflet";
-import { formatName, formatNumber, formatQuantity } from "../app/units.js";
+import { formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { latLngsOf } from "../map/lat-lngs.js";
 import { CLASS_COLOURS, INK } from "../map/palette.js";
 import { button, help, iconButton, swatch } from "../ui/controls.js";
@@ -31,7 +31,7 @@ export function trackLayer({ lines }, renderer) {
 /**
  * A file's distance on each class, the longest first.
  * @param {Measured} track
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {{show: () => void, remove: () => void}} actions
  */
 export function trackSummary({ name, count, distance_m, length_m }, units, { show, remove }) {

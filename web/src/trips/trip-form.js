@@ -1,4 +1,4 @@
-import { unitOf } from "../app/units.js";
+import { unitOf } from "../base/units.js";
 import { checkbox, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -47,7 +47,7 @@ const SETTINGS = [
 /**
  * @param {Trip} trip
  * @param {Setting} setting
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {(trip: Trip) => void} change
  */
 function settingRow(trip, { key, label, quantity, range, hint }, units, change) {
@@ -73,7 +73,7 @@ function settingRow(trip, { key, label, quantity, range, hint }, units, change) 
 
 /**
  * @param {Trip} trip
- * @param {import("../app/units.js").UnitSystem} units
+ * @param {import("../base/units.js").UnitSystem} units
  * @param {(trip: Trip) => void} change
  */
 export const tripSettings = (trip, units, change) => [

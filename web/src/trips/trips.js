@@ -1,8 +1,8 @@
 import "./trips.css";
 import { AGENT, AGENT_KINDS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
-import { bridgesOf } from "../driving/bridges.js";
 import { ringOf } from "../driving/object-shapes.js";
+import { bridgesOf } from "../sim/bridges.js";
 import { button, help, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { tripSettings } from "./trip-form.js";

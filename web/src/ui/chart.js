@@ -2,7 +2,7 @@
 import "uplot/dist/uPlot.min.css";
 import "./chart.css";
 import uPlot from "uplot";
-import { formatNumber } from "../app/units.js";
+import { formatNumber } from "../base/units.js";
 import { h } from "./dom.js";
 
 /**

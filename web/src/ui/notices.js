@@ -1,5 +1,5 @@
 import "./notices.css";
-import { isMissingCode, reasonOf } from "../app/missing-code.js";
+import { isMissingCode, reasonOf } from "../base/missing-code.js";
 import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 
