@@ -24,7 +24,7 @@ export default [
     languageOptions: { globals: globals.nodeBuiltin },
   },
   {
-    files: ["web/**", "wasm/platform/browser*.js", "tests/browser/**"],
+    files: ["web/**", "wasm/{platform,study/threads}/browser*.js", "tests/browser/**"],
     languageOptions: { globals: globals.browser },
   },
 ];

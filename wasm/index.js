@@ -10,12 +10,11 @@ export {
   LIMITS,
   SURFACE_CLASSES,
   TICK_S,
-} from "./api/constants.js";
+} from "./base/constants.js";
 export { EVENT_KINDS } from "./api/driving.js";
 export { Earthworks } from "./api/earthworks.js";
-export { HeadlandError } from "./api/errors.js";
+export { HeadlandError } from "./base/errors.js";
 export { createFrame, Frame } from "./api/frame.js";
-export { loadSite } from "./api/load-site.js";
 export { hillshadeOf } from "./api/raster.js";
 export { Relief } from "./api/relief.js";
 export { RoadGraph } from "./api/road-graph.js";
@@ -33,7 +32,7 @@ export * from "./formats/index.js";
 /** @typedef {import("./api/colour.js").Detection} Detection */
 /** @typedef {import("./api/colour.js").LearnedPalette} LearnedPalette */
 /** @typedef {import("./api/conflicts.js").Conflict} Conflict */
-/** @typedef {import("./api/constants.js").SurfaceClass} SurfaceClass */
+/** @typedef {import("./base/constants.js").SurfaceClass} SurfaceClass */
 /** @typedef {import("./api/driving.js").Ground} Ground */
 /** @typedef {import("./api/driving.js").RunEvent} RunEvent */
 /** @typedef {Agent & import("./api/driving.js").PlayerDetail} Player */

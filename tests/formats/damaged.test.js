@@ -15,7 +15,7 @@ import {
 import jpeg from "jpeg-js";
 import { projectionOf } from "../../wasm/formats/crs.js";
 import { csvCell } from "../../wasm/formats/csv/write.js";
-import { decodeImage } from "../../wasm/formats/photo/decode.js";
+import { decodeImage } from "../../wasm/formats/image.js";
 import { parsePlace } from "../../web/src/start/coordinates.js";
 import { box, fileOf } from "../support/osm-samples.js";
 import { LZW_SEVENS, lzwOf, packedTiff } from "../support/packed-tiff.js";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { importFiles, loadSite, withOrthophoto } from "headland";
 import jpeg from "jpeg-js";
-import { decodeImage } from "../../wasm/formats/photo/decode.js";
+import { decodeImage } from "../../wasm/formats/image.js";
 import { headland, scratchFolder } from "../cli/headland.js";
 import { paint, pngOf } from "../support/photo-sites.js";
 import { needsSharedData, sharedFile } from "../support/shared-data.js";

@@ -1,8 +1,9 @@
+import { parseJson } from "../../wasm/base/json.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { findJsonFault } from "../../wasm/formats/json-faults.js";
-import { decodeText, parseJson } from "../../wasm/formats/text.js";
+import { findJsonFault } from "../../wasm/base/json-faults.js";
+import { decodeText } from "../../wasm/base/text.js";
 
 test("every common encoding gives the same text", () => {
   const text = '{"name": "Müller’s €"}';

@@ -1,6 +1,6 @@
 // The rules of docs/architecture.md, checked on the source text.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { test } from "node:test";
 import { inRoot } from "../../wasm/scripts/shell.js";
@@ -17,6 +17,24 @@ const LAYERS = [
   ["trips", "player", "conflicts"],
   ["sim"],
   ["load"],
+];
+
+/** The same for wasm/, where "." is the package's entry. */
+const LIBRARY_LAYERS = [
+  ["base", "scripts"],
+  ["platform"],
+  ["api"],
+  ["formats"],
+  ["study", "."],
+  ["cli"],
+];
+
+/** And for wasm/formats, where "." is the files that its folders share. */
+const FORMAT_LAYERS = [
+  ["."],
+  ["csv", "farmstead", "heights"],
+  ["export", "photo", "run-tracks", "tracks"],
+  ["import", "mosaic"],
 ];
 
 const sources = (folder, ending) =>
@@ -102,6 +120,29 @@ test("the page reaches the library only by the package's name", () => {
 
 test("the library imports nothing of the page", () => {
   assertNone(found(library, IMPORT).filter((use) => targetOf(use).startsWith("web/")));
+});
+
+/** The imports within a folder that go against its layers. */
+function backwardImports(root, layers, files) {
+  const partOf = (path) => posix.dirname(posix.relative(root, path)).split("/")[0];
+  const rowOf = (path) => layers.findIndex((row) => row.includes(partOf(path)));
+  assertNone(files.map(({ path }) => path).filter((path) => rowOf(path) < 0));
+  return found(files, IMPORT).filter((use) => {
+    const target = targetOf(use);
+    if (use.name[0] !== "." || !target.startsWith(`${root}/`)) return false;
+    assert.ok(existsSync(inRoot(target)), `${use.path} imports ${use.name}, which is not there`);
+    return partOf(target) !== partOf(use.path) && rowOf(target) >= rowOf(use.path);
+  });
+}
+
+test("the library's imports follow the arrows", () => {
+  assertNone(backwardImports("wasm", LIBRARY_LAYERS, library));
+});
+
+test("so do those among the formats", () => {
+  const formats = sources("wasm/formats", /\.js$/);
+  const parts = formats.filter(({ path }) => path !== "wasm/formats/index.js");
+  assertNone(backwardImports("wasm/formats", FORMAT_LAYERS, parts));
 });
 
 test("no module of the library imports itself by way of others", () => {

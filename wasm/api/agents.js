@@ -1,4 +1,4 @@
-import { className } from "./constants.js";
+import { className } from "../base/constants.js";
 
 export const AGENT_KINDS = Object.freeze(
   /** @type {const} */ (["car", "truck", "tractor", "pickup", "staff_car", "worker", "player"]),
@@ -62,7 +62,7 @@ export const AGENT = Object.freeze({
 
 /**
  * @typedef {Omit<AgentNumbers, "kind" | "surface" | "activity"> & {
- *   kind: typeof AGENT_KINDS[number], surface: import("./constants.js").SurfaceClass,
+ *   kind: typeof AGENT_KINDS[number], surface: import("../base/constants.js").SurfaceClass,
  *   activity: typeof ACTIVITIES[number]}} Agent
  */
 

@@ -1,5 +1,5 @@
 // Checks on what a caller passes, before it reaches the core.
-import { HeadlandError } from "./errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /**
  * A value for a message, such that the text "1" is not taken for the number.

@@ -1,5 +1,5 @@
 // Reading the ground from a site's photograph.
-import { className, SURFACE_CLASSES } from "./constants.js";
+import { className, SURFACE_CLASSES } from "../base/constants.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Scenario } from "./scenario-types.js" */

@@ -1,7 +1,7 @@
 // The WebAssembly module and its memory. No other file touches the heap, and no view of it leaves
 // this one, since growing memory detaches them all.
 import { wasmBytes } from "#platform";
-import { HeadlandError } from "./errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** @typedef {Record<string, (...numbers: number[]) => number>} Exports See wasm/exports. */
 /** @typedef {Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array} Numbers */
@@ -10,7 +10,7 @@ import { HeadlandError } from "./errors.js";
  * @typedef {{new (length: number): T, BYTES_PER_ELEMENT: number}} NumbersType
  */
 
-/** @type {import("./errors.js").ErrorCode[]} By the core's status, from 1. */
+/** @type {import("../base/errors.js").ErrorCode[]} By the core's status, from 1. */
 const STATUS_CODES = ["invalid", "limit", "memory", "version"];
 
 /** Points go through the core this many at a time, which keeps them in the processor's cache. */

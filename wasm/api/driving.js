@@ -1,5 +1,5 @@
 // Reads the player, the ground, the commands and the events out of a run in the core.
-import { className, TICK_S } from "./constants.js";
+import { className, TICK_S } from "../base/constants.js";
 import { profileOf } from "./profiles.js";
 
 /** @import { Core } from "./core.js" */
@@ -8,7 +8,7 @@ import { profileOf } from "./profiles.js";
  * @typedef {object} GroundPlace
  * @property {number} x_m
  * @property {number} y_m
- * @property {import("./constants.js").SurfaceClass} surface The map's, whatever lies on it.
+ * @property {import("../base/constants.js").SurfaceClass} surface The map's, whatever lies on it.
  * @property {number} object The index of the surface object that decides, or -1.
  * @property {string} profile Its name; "custom" for one that an object spells out.
  */

@@ -1,7 +1,7 @@
 // Pads and other edits to the ground's height, and the earth that they move.
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError, requirePositive } from "../base/errors.js";
 import { measures, requireWhole, scenarioText } from "./arguments.js";
-import { LIMITS } from "./constants.js";
-import { HeadlandError, requirePositive } from "./errors.js";
 import { Handle } from "./handle.js";
 
 /** @import { Core } from "./core.js" */

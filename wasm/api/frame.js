@@ -1,5 +1,5 @@
+import { HeadlandError } from "../base/errors.js";
 import { loadCore } from "./core.js";
-import { HeadlandError } from "./errors.js";
 import { tellSlip } from "./slips.js";
 
 /** @typedef {{lat: number, lon: number}} LatLon Degrees on WGS 84. */

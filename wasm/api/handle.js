@@ -1,4 +1,4 @@
-import { HeadlandError } from "./errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** @type {FinalizationRegistry<() => void>} */
 const forgotten = new FinalizationRegistry((destroy) => destroy());

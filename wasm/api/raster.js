@@ -1,7 +1,7 @@
 // The core's raster work: see core/include/headland/raster.h.
+import { HeadlandError, requirePositive } from "../base/errors.js";
 import { requireWhole } from "./arguments.js";
 import { loadCore } from "./core.js";
-import { HeadlandError, requirePositive } from "./errors.js";
 
 /** @typedef {{cols: number, rows: number}} Size */
 /**

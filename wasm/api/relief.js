@@ -1,5 +1,5 @@
+import { HeadlandError, requirePositive } from "../base/errors.js";
 import { requireWhole } from "./arguments.js";
-import { HeadlandError, requirePositive } from "./errors.js";
 import { Handle } from "./handle.js";
 import { heightProfile } from "./height-profile.js";
 

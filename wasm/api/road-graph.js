@@ -1,4 +1,4 @@
-import { HeadlandError } from "./errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */

@@ -1,13 +1,15 @@
-import { parseJson } from "../formats/text.js";
+import { TICK_S } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
 import { AGENT, agentsOf } from "./agents.js";
 import { measures, scenarioText, shown, within } from "./arguments.js";
 import { readConflicts } from "./conflicts.js";
-import { TICK_S } from "./constants.js";
 import { readCommands, readEvents, readGround, readPlayer } from "./driving.js";
-import { HeadlandError } from "./errors.js";
 import { readFarmDetail, readFieldWork, readLot } from "./farm.js";
 import { Handle } from "./handle.js";
 import { neighboursOf } from "./observe.js";
+import { readSight } from "./sight.js";
+import { checkOptions, checkPoint } from "./slips.js";
 import {
   readSnapshot,
   recordingOf,
@@ -16,8 +18,6 @@ import {
   withRecording,
   writeSnapshot,
 } from "./snapshot.js";
-import { readSight } from "./sight.js";
-import { checkOptions, checkPoint } from "./slips.js";
 import { readTillage } from "./tillage.js";
 
 /** @import { Agent } from "./agents.js" */

@@ -1,5 +1,5 @@
 // Reads a site's content back out of the core, so that what is drawn is what is sampled.
-import { parseJson } from "../formats/text.js";
+import { parseJson } from "../base/json.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Handle } from "./handle.js" */

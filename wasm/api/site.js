@@ -1,7 +1,7 @@
+import { className, LIMITS, RASTER_CELL_M, SURFACE_CLASSES } from "../base/constants.js";
+import { HeadlandError, requirePositive } from "../base/errors.js";
 import { compareColours, detectColour, detectColours, learnPalette } from "./colour.js";
-import { className, LIMITS, RASTER_CELL_M, SURFACE_CLASSES } from "./constants.js";
 import { balanceFloor, blendCell, Earthworks } from "./earthworks.js";
-import { HeadlandError, requirePositive } from "./errors.js";
 import { Frame } from "./frame.js";
 import { Relief } from "./relief.js";
 import { RoadGraph } from "./road-graph.js";
@@ -21,7 +21,7 @@ import { planTillage } from "./tillage.js";
 
 /** @param {ArrayLike<number>} values in the order of the classes */
 const byClass = (values) =>
-  /** @type {Record<import("./constants.js").SurfaceClass, number>} */ (
+  /** @type {Record<import("../base/constants.js").SurfaceClass, number>} */ (
     Object.fromEntries(SURFACE_CLASSES.map((name, index) => [name, values[index]]))
   );
 

@@ -1,9 +1,9 @@
 // A snapshot's bytes: a mark, the header's length, the header as JSON, the core's state, a checksum
 // and a seal. The state is full of indices that the core believes, and anyone can mend a checksum.
 // The seal is keyed with a secret of this thread, so it tells which states the core itself wrote.
-import { decodeText, encodeText, isRecord } from "../formats/text.js";
-import { ENGINE_VERSION, LAST_TICK } from "./constants.js";
-import { HeadlandError } from "./errors.js";
+import { ENGINE_VERSION, LAST_TICK } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { decodeText, encodeText, isRecord } from "../base/text.js";
 
 /**
  * @import { Core } from "./core.js"

@@ -1,4 +1,4 @@
-import { HeadlandError } from "./errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /**
  * @typedef {object} Orientation What is done to each tile, in its place.

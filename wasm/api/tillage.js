@@ -1,6 +1,6 @@
 // Plans for working a field, and what they achieve.
-import { ACRE_M2 } from "./constants.js";
-import { HeadlandError, requirePositive } from "./errors.js";
+import { ACRE_M2 } from "../base/constants.js";
+import { HeadlandError, requirePositive } from "../base/errors.js";
 import { yawOf } from "./site-places.js";
 
 /** @import { Core } from "./core.js" */

@@ -1,6 +1,6 @@
+import { LAST_TICK } from "../base/constants.js";
+import { requirePositive } from "../base/errors.js";
 import { requireWhole } from "./arguments.js";
-import { LAST_TICK } from "./constants.js";
-import { requirePositive } from "./errors.js";
 import { ON_SAME_SITE } from "./simulation.js";
 
 /** @import { Simulation } from "./simulation.js" */

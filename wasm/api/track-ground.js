@@ -1,8 +1,8 @@
-import { SURFACE_CLASSES } from "./constants.js";
-import { HeadlandError } from "./errors.js";
+import { SURFACE_CLASSES } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** @import {Site} from "./site.js" */
-/** @typedef {import("./constants.js").SurfaceClass | "outside"} Crossed */
+/** @typedef {import("../base/constants.js").SurfaceClass | "outside"} Crossed */
 
 /**
  * @typedef {object} TrackGround

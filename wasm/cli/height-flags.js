@@ -1,5 +1,5 @@
 // The flags that say what an elevation file leaves unsaid.
-import { LIMITS } from "../api/constants.js";
+import { LIMITS } from "../base/constants.js";
 import { numberFlag, UsageError } from "./arguments.js";
 
 /** @import {Flags} from "./arguments.js" */

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { readFile } from "node:fs/promises";
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 import { describeCommand, parseCommandLine, table, UsageError } from "./arguments.js";
 import { describeSystemError, tell } from "./streams.js";
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { lstat, open, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 import { describeSystemError } from "./streams.js";
 
 /** @typedef {Uint8Array | string | Iterable<string>} Content an iterable is written as it is made */

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { lstat, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { isRecord } from "../base/text.js";
 import { tidyPath, usedFiles } from "../formats/site-files.js";
-import { isRecord } from "../formats/text.js";
 import { HeadlandError, loadSite, parseJson } from "../index.js";
 import { writeFolder } from "./output.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";

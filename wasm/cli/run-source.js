@@ -1,9 +1,9 @@
 // What `headland run` was given, as a link: a scenario, perhaps a time, and where its site is.
 import { stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { isRecord, quote } from "../base/text.js";
 import { isZip } from "../formats/bytes.js";
 import { bundledFolder, SITE_FILE } from "../formats/site-files.js";
-import { isRecord, quote } from "../formats/text.js";
 import {
   decodeLink,
   HeadlandError,

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /**
  * Text from a user's file must not be able to steer the terminal.

@@ -4,8 +4,8 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { HeadlandError } from "../api/errors.js";
-import { parseJson } from "../formats/text.js";
+import { HeadlandError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
 import { canonical, checkSize, checksum, idOf, keyOf } from "../study/plan.js";
 import { writeFolder } from "./output.js";
 

@@ -1,4 +1,4 @@
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** Deflate expands at most 1,032 times, so one slice can pass a limit by no more than 4.3 MB. */
 const SLICE_BYTES = 4096;
@@ -55,3 +55,16 @@ export function byteBudget(limit_bytes, subject, file) {
     throw new HeadlandError("limit", reason, { file });
   };
 }
+
+/** @param {Uint8Array} bytes */
+export const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
+
+/** @param {Uint8Array} bytes */
+export const isJpeg = (bytes) => hasSignature(bytes, "\xff\xd8\xff");
+
+/** @param {Uint8Array} bytes */
+export const isTiff = (bytes) =>
+  ["II*\0", "MM\0*", "II+\0", "MM\0+"].some((signature) => hasSignature(bytes, signature));
+
+/** @param {Uint8Array} bytes */
+export const isGzip = (bytes) => hasSignature(bytes, "\x1f\x8b\x08");

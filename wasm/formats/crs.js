@@ -1,7 +1,7 @@
 // Coordinate reference systems. proj4 and the EPSG tables are large, so they load on first use.
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
+import { quote } from "../base/text.js";
 import { datumShift } from "./datums.js";
-import { quote } from "./text.js";
 
 /** @typedef {Record<string, number | string | number[]>} GeoKeys A GeoTIFF's, by name. */
 /** @typedef {string | number | GeoKeys} Crs An EPSG code, WKT, a PROJ string or GeoTIFF keys. */

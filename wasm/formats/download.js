@@ -1,7 +1,7 @@
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { decodeText } from "../base/text.js";
 import { byteBudget, joinBytes } from "./bytes.js";
-import { decodeText } from "./text.js";
 
 /** Object stores answer 403 for a missing file when listing is off. */
 const ABSENT = [403, 404, 410];

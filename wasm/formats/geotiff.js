@@ -1,6 +1,5 @@
 // What elevation files and photographs share: opening a GeoTIFF and finding where it lies.
-import { HeadlandError } from "../api/errors.js";
-import { hasSignature } from "./bytes.js";
+import { HeadlandError } from "../base/errors.js";
 import { checkEachBlock } from "./tiff-blocks.js";
 import { boundInflation } from "./tiff-inflate.js";
 import { mendBigEndian } from "./tiff-predictor.js";
@@ -17,10 +16,6 @@ import { mendBigEndian } from "./tiff-predictor.js";
 const PIXEL_IS_POINT = 2;
 /** A tile may be larger than its image, but not without bound. */
 const SPARE_TILE_PIXELS = 4096 ** 2;
-
-/** @param {Uint8Array} bytes */
-export const isTiff = (bytes) =>
-  ["II*\0", "MM\0*", "II+\0", "MM\0+"].some((signature) => hasSignature(bytes, signature));
 
 /**
  * @param {GeoTIFFImage} image

@@ -17,21 +17,30 @@ export {
   withTerrain,
   writeHeights,
 } from "./heights/index.js";
-export { describeImport, importFiles, readSources, widenLine } from "./import/index.js";
-export { writeJson } from "./import/write-site.js";
+export {
+  describeImport,
+  fetchOverpass,
+  importFiles,
+  OVERPASS_URL,
+  readSources,
+  widenLine,
+} from "./import/index.js";
+export { writeJson } from "../base/json.js";
 export { decodeLink, encodeLink, LINK_LENGTH_LIMIT, linkState, verifyReplay } from "./link.js";
+export { loadSite } from "./load-site.js";
 export { paintedSample, sortOutPhotos, withOrthophoto } from "./photo/index.js";
 export * from "./farmstead/index.js";
 export * from "./mosaic/index.js";
 export { TRACK_FORMATS, writeTracks } from "./run-tracks/index.js";
 export { editsTo, withEdits } from "./site-edits.js";
 export { readSiteFiles } from "./site-files.js";
-export { parseJson } from "./text.js";
+export { parseJson } from "../base/json.js";
 export { readTracks } from "./tracks/index.js";
 
 /** @typedef {import("./export/index.js").ExportFormat} ExportFormat */
 /** @typedef {import("./heights/types.js").HeightGrid} HeightGrid */
 /** @typedef {import("./heights/types.js").ReadSettings} HeightSettings */
+/** @typedef {import("./import/index.js").OverpassSettings} OverpassSettings */
 /** @typedef {import("./import/types.js").ImportOptions} ImportOptions */
 /** @typedef {import("./import/types.js").ImportReport} ImportReport */
 /** @typedef {import("./import/types.js").Mapping} ImportMapping */

@@ -1,9 +1,9 @@
 // A link's commands, packed: a byte of throttle for each, then one of steer for each, then of brake
 // (signed hundredths), then the ticks since the command before, seven bits a byte. Like lies beside
 // like, which deflates well. First comes their number, in the same way as the ticks.
-import { LAST_TICK, LIMITS, TICK_S } from "../api/constants.js";
+import { LAST_TICK, LIMITS, TICK_S } from "../base/constants.js";
+import { isRecord } from "../base/text.js";
 import { damagedLink } from "./link-container.js";
-import { isRecord } from "./text.js";
 
 const CONTROLS = /** @type {const} */ (["throttle", "steer", "brake"]);
 const STEPS = 100;

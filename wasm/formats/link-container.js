@@ -2,8 +2,8 @@
 //   uint32 length, uint32 CRC-32 (both of what follows), deflate(sections)
 // where a section is: uint8 type, uint32 length, content. Integers are little-endian.
 import { deflateSync, Inflate } from "fflate";
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
 import { byteBudget, joinBytes, pushInSlices, viewOf } from "./bytes.js";
 import { crc32 } from "./crc32.js";
 

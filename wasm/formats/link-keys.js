@@ -1,7 +1,7 @@
 // The form of a link that is typed by hand: #seed=7&traffic=40&t=90
-import { LIMITS, TICK_S } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
-import { quote } from "./text.js";
+import { LIMITS, TICK_S } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { quote } from "../base/text.js";
 
 const KEYS = [
   "site",

@@ -1,10 +1,11 @@
-import { ENGINE_VERSION, LIMITS, TICK_S } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { ENGINE_VERSION, LIMITS, TICK_S } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
+import { decodeText, encodeText, isRecord } from "../base/text.js";
 import { joinBytes } from "./bytes.js";
 import { arePackable, packCommands, unpackCommands } from "./link-commands.js";
 import { damagedLink, newerLink, packSections, unpackSections } from "./link-container.js";
 import { decodePlainKeys } from "./link-keys.js";
-import { decodeText, encodeText, isRecord, parseJson } from "./text.js";
 
 /**
  * @typedef {object} Link

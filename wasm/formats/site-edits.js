@@ -1,9 +1,10 @@
 // A site told as its differences from a bundled one, so that edits fit in a link.
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
+import { encodeText, isRecord, quote } from "../base/text.js";
 import { byteBudget } from "./bytes.js";
 import { damagedLink } from "./link-container.js";
-import { encodeText, isRecord, parseJson, quote } from "./text.js";
 
 /** @import {SiteFiles} from "./site-files.js" */
 

@@ -1,9 +1,9 @@
 import { local } from "#platform";
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { decodeText, encodeText, isRecord, quote } from "../base/text.js";
 import { isZip } from "./bytes.js";
 import { download } from "./download.js";
-import { decodeText, encodeText, isRecord, quote } from "./text.js";
 
 /** @typedef {Record<string, Uint8Array>} SiteFiles */
 /** @typedef {string | URL | Uint8Array | ArrayBuffer | Blob | Iterable<File> | Record<string, unknown>} SiteSource */

@@ -1,4 +1,4 @@
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 import { hasSignature, viewOf } from "./bytes.js";
 
 /** @typedef {{file: string, cols: number, rows: number, offset_m?: number, scale_m?: number}} TerrainFile */

@@ -1,6 +1,6 @@
 import { Unzip, UnzipInflate, unzipSync } from "fflate";
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
 import { byteBudget, pushInSlices, viewOf } from "./bytes.js";
 import { crc32 } from "./crc32.js";
 

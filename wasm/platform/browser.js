@@ -1,4 +1,4 @@
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 const ADVICE = "whoever runs the server should upload all of the page's files again";
 let hasAsked = false;

@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 
 /** @returns {Promise<BufferSource>} */
 export async function wasmBytes() {

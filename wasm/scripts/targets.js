@@ -24,6 +24,7 @@ const C_INPUTS = ["CMakeLists.txt", "core", "wasm/scripts/targets.js"];
 const LIBRARY = [
   "wasm/index.js",
   "wasm/api",
+  "wasm/base",
   "wasm/formats",
   "wasm/platform",
   "wasm/study",

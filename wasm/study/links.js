@@ -1,4 +1,4 @@
-import { TICK_S } from "../api/constants.js";
+import { TICK_S } from "../base/constants.js";
 import { decodeLink, encodeLink } from "../formats/link.js";
 
 const LEAD_S = 10;

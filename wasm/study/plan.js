@@ -1,8 +1,8 @@
-import { ENGINE_VERSION, LIMITS, TICK_S } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
+import { ENGINE_VERSION, LIMITS, TICK_S } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { encodeText, isRecord } from "../base/text.js";
 import { crc32 } from "../formats/crc32.js";
 import { encodeLink, LINK_LENGTH_LIMIT, mayFitLink } from "../formats/link.js";
-import { encodeText, isRecord } from "../formats/text.js";
 
 /** @import {PlannedScenario, StudyEntry, StudyPlan, Task} from "./types.js" */
 

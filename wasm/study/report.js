@@ -1,5 +1,5 @@
 // A study as one HTML file, with no script and nothing to fetch.
-import { escapeXml as text } from "../formats/export/markup.js";
+import { escapeXml as text } from "../formats/markup.js";
 import { RARE_RUNS } from "./intervals.js";
 import { linksToRun } from "./links.js";
 import { canonical, seedCount } from "./plan.js";

@@ -1,5 +1,5 @@
 import { coreCount, startThread } from "#threads";
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../base/errors.js";
 import { invalid, keyOf, planStudy, STUDY_LIMITS, tasksOf } from "./plan.js";
 
 /** @import {Study, StudyEntry, StudyPlan, StudyRow, Task, Thread} from "./types.js" */

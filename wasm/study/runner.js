@@ -1,7 +1,7 @@
 // What a study's thread does, in Node or a browser.
-import { TICK_S } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
-import { loadSite } from "../api/load-site.js";
+import { TICK_S } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { loadSite } from "../formats/load-site.js";
 import { measuresOf } from "./measure.js";
 
 /**

@@ -1,8 +1,7 @@
 // One change to a file, made where its format lets the change reach a reader's inner parts.
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
-import { hasSignature, isZip } from "../../../wasm/formats/bytes.js";
-import { isTiff } from "../../../wasm/formats/geotiff.js";
+import { hasSignature, isTiff, isZip } from "../../../wasm/formats/bytes.js";
 import { chunksOf, isOfType } from "../../../wasm/formats/png.js";
 
 const NUMBERS = [0, -1, 1, 2, 3, 0.5, 1e-7, 1e-300, 5e-324, 85, 90, -90, 180, -180, 360, 8193];

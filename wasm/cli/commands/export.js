@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { RASTER_CELL_M } from "../../api/constants.js";
+import { RASTER_CELL_M } from "../../base/constants.js";
 import { exportSite, LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
 import { numberFlag, table, UsageError } from "../arguments.js";
 import { choiceFlag, rangeFlag } from "../height-flags.js";

@@ -1,4 +1,4 @@
-import { counted } from "../../formats/text.js";
+import { counted } from "../../base/text.js";
 import { UsageError } from "../arguments.js";
 import { publish } from "../publish.js";
 import { printLines, warn } from "../streams.js";

@@ -20,7 +20,7 @@ import { print, warn } from "../streams.js";
 
 /** @import {Flags} from "../arguments.js" */
 /** @import {Link} from "../../formats/link.js" */
-/** @typedef {ReturnType<Awaited<ReturnType<typeof loadSite>>["simulate"]>} Simulation */
+/** @import {Simulation} from "../../index.js" */
 
 const DEFAULT_SECONDS = 60;
 /** The columns that npc-events.csv has always begun with. */

@@ -1,6 +1,6 @@
-import { FOOT_M } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
-import { quote } from "../text.js";
+import { FOOT_M } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 
 /** @typedef {"x" | "y" | "lat" | "lon"} Axis */
 /** @typedef {{index: number, axis: Axis, unit_m: number}} Column */

@@ -1,5 +1,5 @@
-import { HeadlandError } from "../../api/errors.js";
-import { quote } from "../text.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 import { findColumns } from "./columns.js";
 import { parseDegrees, parseNumber, PLAIN_NUMBER, provenMark } from "./numbers.js";
 import { eachRow, findTable, isBlank } from "./table.js";

@@ -1,10 +1,10 @@
-import { SURFACE_CLASSES } from "../../api/constants.js";
 import { looksSwapped } from "../../api/frame.js";
-import { counted } from "../text.js";
+import { SURFACE_CLASSES } from "../../base/constants.js";
+import { counted } from "../../base/text.js";
 import { csvCell, csvCells, csvNumber } from "./write.js";
 
 /** @import {Points} from "./points.js" */
-/** @typedef {Awaited<ReturnType<typeof import("../../index.js").loadSite>>} Site */
+/** @import {Site} from "../../api/site.js" */
 
 const ADDED = ["class", "polygon", "height_m", "field"];
 const BATCH_ROWS = 16_384;

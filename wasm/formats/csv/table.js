@@ -1,7 +1,7 @@
 import Papa from "papaparse";
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
 import { isZip } from "../bytes.js";
-import { decodeText } from "../text.js";
 
 /** @typedef {{text: string, separator: string, headerRow: number, titles: string[], file: string}} Table */
 

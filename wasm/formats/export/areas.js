@@ -1,6 +1,6 @@
-import { ACRE_M2, SURFACE_CLASSES } from "../../api/constants.js";
+import { ACRE_M2, SURFACE_CLASSES } from "../../base/constants.js";
+import { encodeText } from "../../base/text.js";
 import { csvCells, csvNumber } from "../csv/write.js";
-import { encodeText } from "../text.js";
 
 const HECTARE_M2 = 10_000;
 /** Less than this would be written as 0. */

@@ -1,6 +1,6 @@
 // An entry of a site as one flat row of columns, and back. Its own keys (class, priority, crop…)
 // and the attributes that it was imported with both become columns; a manifest tells them apart.
-import { isRecord } from "../text.js";
+import { isRecord } from "../../base/text.js";
 
 /** @typedef {Record<string, unknown>} Columns */
 

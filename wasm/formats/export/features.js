@@ -1,8 +1,8 @@
 // A site's content in longitude and latitude, for GeoJSON and KML.
-import { className } from "../../api/constants.js";
 import { LAYERS } from "../../api/site-content.js";
+import { className } from "../../base/constants.js";
+import { parseJson } from "../../base/json.js";
 import { SURFACES_FILE } from "../site-files.js";
-import { parseJson } from "../text.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @import {Columns} from "./columns.js" */

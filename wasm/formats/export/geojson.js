@@ -1,4 +1,4 @@
-import { encodeText } from "../text.js";
+import { encodeText } from "../../base/text.js";
 import { toColumns } from "./columns.js";
 import { featuresOf, vectorNotes } from "./features.js";
 

@@ -1,6 +1,6 @@
-import { HeadlandError } from "../../api/errors.js";
 import { checkOptions } from "../../api/slips.js";
-import { quote } from "../text.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @typedef {{bytes: Uint8Array, notes: string[]}} Written the notes are for the user to read */

@@ -1,8 +1,8 @@
 import { CLASS_COLOURS } from "../../api/class-colours.js";
-import { encodeText } from "../text.js";
+import { encodeText } from "../../base/text.js";
+import { escapeXml } from "../markup.js";
 import { toColumns } from "./columns.js";
 import { featuresOf, vectorNotes } from "./features.js";
-import { escapeXml } from "./markup.js";
 
 /** @import {Feature} from "./features.js" */
 

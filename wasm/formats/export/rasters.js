@@ -1,5 +1,5 @@
 import { CLASS_COLOURS } from "../../api/class-colours.js";
-import { SURFACE_CLASSES } from "../../api/constants.js";
+import { SURFACE_CLASSES } from "../../base/constants.js";
 import { frameCrs } from "../crs.js";
 
 /** @import {Writer} from "./index.js" */

@@ -1,8 +1,8 @@
 // A plan of the site, in metres, with a legend, a scale and the credits. It holds no imagery.
 import { CLASS_COLOURS } from "../../api/class-colours.js";
-import { className, SURFACE_CLASSES } from "../../api/constants.js";
-import { encodeText } from "../text.js";
-import { escapeXml } from "./markup.js";
+import { className, SURFACE_CLASSES } from "../../base/constants.js";
+import { encodeText } from "../../base/text.js";
+import { escapeXml } from "../markup.js";
 
 /** @import {Site} from "../../api/site.js" */
 

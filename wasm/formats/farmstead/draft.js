@@ -1,11 +1,10 @@
 // A site's two JSON files, opened for a change.
-import { SURFACE_CLASSES } from "../../api/constants.js";
-import { writeJson } from "../import/write-site.js";
+import { SURFACE_CLASSES } from "../../base/constants.js";
+import { parseJson, writeJson } from "../../base/json.js";
 import { readSiteFiles, SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { parseJson } from "../text.js";
 
 /**
- * @import {Point} from "./plane.js"
+ * @import {Point} from "../plane.js"
  * @typedef {{name?: string, points: Point[], width_m?: number, layer?: number, closed?: boolean,
  *   highway?: boolean, properties?: Record<string, unknown>, [key: string]: unknown}} RoadEntry
  * @typedef {import("../../api/site-types.js").SiteDocument &

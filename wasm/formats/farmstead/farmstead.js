@@ -1,10 +1,10 @@
 // Proposes what farm life needs and a map does not show: a lot, service points, fields to till.
-import { loadSite } from "../../api/load-site.js";
-import { counted } from "../text.js";
+import { counted } from "../../base/text.js";
+import { loadSite } from "../load-site.js";
+import { distance, finderOf, pairsOf, rounded } from "../plane.js";
 import { openDraft } from "./draft.js";
-import { findField, findLot } from "./plots.js";
 import { drivesFrom, highwayTest, networkOf } from "./network.js";
-import { distance, finderOf, pairsOf, rounded } from "./plane.js";
+import { findField, findLot } from "./plots.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @import {Junction} from "./network.js" */

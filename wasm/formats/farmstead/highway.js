@@ -1,11 +1,11 @@
 // Makes a main road the one that traffic runs on.
-import { LANE_M } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
-import { valueOf } from "../import/osm/tags.js";
-import { counted, quote } from "../text.js";
+import { LANE_M } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { counted, quote } from "../../base/text.js";
+import { valueOf } from "../osm-value.js";
+import * as plane from "../plane.js";
 import { openDraft } from "./draft.js";
 import { mainRoadsOf, pointsOf, RANKS } from "./main-roads.js";
-import * as plane from "./plane.js";
 
 /**
  * @import {Document, RoadEntry} from "./draft.js"

@@ -8,23 +8,7 @@
  * @property {string | number} [road] Its number or name, or the index of any piece of it in the
  *   site's roads; by default the most important.
  * @property {"left" | "right"} [side] By default as its carriageways lie, or as its country drives.
- *
- * @typedef {object} OverpassSettings
- * @property {string} [url]
- * @property {AbortSignal} [signal]
- * @property {number} [timeout_ms]
  */
-
-export const OVERPASS_URL = "https://overpass-api.de/api/interpreter";
-
-/**
- * Downloads OpenStreetMap's roads, fields and buildings, as a file for `importFiles`.
- * @param {number[]} bbox west, south, east and north in degrees
- * @param {OverpassSettings} [settings]
- */
-export async function fetchOverpass(bbox, { url = OVERPASS_URL, ...settings } = {}) {
-  return (await import("../import/osm/overpass.js")).fetchOverpass(bbox, { ...settings, url });
-}
 
 /**
  * The roads that could be the highway, the most important first.

@@ -1,10 +1,10 @@
 // Finds the long roads among the short ways that a map cuts them into.
-import { valueOf } from "../import/osm/tags.js";
-import { dot, heading, lengthOf, pairsOf } from "./plane.js";
+import { valueOf } from "../osm-value.js";
+import { dot, heading, lengthOf, pairsOf } from "../plane.js";
 
 /**
  * @import {RoadEntry} from "./draft.js"
- * @import {Point} from "./plane.js"
+ * @import {Point} from "../plane.js"
  * @typedef {{road: RoadEntry, points: Point[], isOneWay: boolean}} Way its points run with the traffic
  * @typedef {{name: string, rank: number, ways: Way[], run: Way[], length_m: number}} MainRoad
  */

@@ -1,5 +1,5 @@
 // The farm roads that a vehicle can really use: the highway and buildings cut the graph.
-import { distance, heading, moved } from "./plane.js";
+import { distance, heading, moved } from "../plane.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @typedef {{point: number[], width_m: number, isLevel: boolean, part: number, next: Junction[]}} Junction */

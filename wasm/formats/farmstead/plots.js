@@ -1,6 +1,6 @@
 // Where a lot or a field fits: beside a farm road, and on nothing else.
+import { distance, dot, finderOf, heading, holds, moved, pairsOf } from "../plane.js";
 import { highwayTest } from "./network.js";
-import { distance, dot, finderOf, heading, holds, moved, pairsOf } from "./plane.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @import {Junction} from "./network.js" */

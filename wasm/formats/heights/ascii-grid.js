@@ -1,5 +1,5 @@
 // ESRI ASCII grids. The body is scanned as bytes, since a large grid does not fit in a string.
-import { counted, decodeText, encodeText, quote } from "../text.js";
+import { counted, decodeText, encodeText, quote } from "../../base/text.js";
 import { checkGridSize, figure, invalid } from "./grid.js";
 
 const HEADER_BYTES = 4096;

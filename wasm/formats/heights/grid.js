@@ -1,6 +1,6 @@
 // What the readers of every format share.
-import { FOOT_M, LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { FOOT_M, LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 
 /** @import {ReadSettings} from "./types.js" */
 

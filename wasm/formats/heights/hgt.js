@@ -1,5 +1,5 @@
+import { counted } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
-import { counted } from "../text.js";
 import { figure, invalid } from "./grid.js";
 
 const VOID = -32_768;

@@ -1,8 +1,8 @@
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
 import { chunksOf, decodePng, isOfType } from "../png.js";
-import { decodeText } from "../text.js";
 import { checkGridSize, invalid, scaleLevels } from "./grid.js";
 
 /** @typedef {{data: ArrayLike<number>, channels: number, count: number}} Pixels */

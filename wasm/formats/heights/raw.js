@@ -1,5 +1,5 @@
+import { counted } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
-import { counted } from "../text.js";
 import { checkGridSize, figure, invalid, scaleLevels, WHITE } from "./grid.js";
 
 /** @import {ReadSettings} from "./types.js" */

@@ -1,9 +1,8 @@
-import { requirePositive } from "../../api/errors.js";
 import { fillGaps } from "../../api/raster.js";
-import { hasSignature } from "../bytes.js";
+import { requirePositive } from "../../base/errors.js";
+import { counted, decodeText, quote } from "../../base/text.js";
+import { hasSignature, isTiff } from "../bytes.js";
 import { projectionOf } from "../crs.js";
-import { isTiff } from "../geotiff.js";
-import { counted, decodeText, quote } from "../text.js";
 import { isAsciiGrid, readAsciiGrid } from "./ascii-grid.js";
 import { figure, invalid, UNITS_M } from "./grid.js";
 import { readHgt } from "./hgt.js";

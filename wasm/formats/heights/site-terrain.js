@@ -1,14 +1,13 @@
 // Puts height grids into a site's files.
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError, requirePositive } from "../../api/errors.js";
 import { createFrame } from "../../api/frame.js";
-import { loadSite } from "../../api/load-site.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError, requirePositive } from "../../base/errors.js";
+import { parseJson, writeJson } from "../../base/json.js";
 import { frameCrs } from "../crs.js";
-import { writeJson } from "../import/write-site.js";
+import { loadSite } from "../load-site.js";
 import { footprintOf, pixelsOf, resampleHeights } from "../resample.js";
 import { readSiteFiles, SITE_FILE } from "../site-files.js";
 import { decodeHeights } from "../terrain-file.js";
-import { parseJson } from "../text.js";
 import { checkGridSize, figure, invalid, rangeOf } from "./grid.js";
 import { withGapsFilled } from "./read.js";
 

@@ -1,7 +1,7 @@
-import { HeadlandError } from "../../api/errors.js";
 import { createFrame } from "../../api/frame.js";
+import { HeadlandError } from "../../base/errors.js";
+import { counted, quote } from "../../base/text.js";
 import { download } from "../download.js";
-import { counted, quote } from "../text.js";
 import { checkGridSize, invalid } from "./grid.js";
 import { readPngHeights } from "./png-heights.js";
 import { withGapsFilled } from "./read.js";

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../api/constants.js";
+import { LIMITS } from "../../base/constants.js";
 import { openGeoTiff, readingTiff } from "../geotiff.js";
 import { pixelsOf } from "../resample.js";
 import { checkGridSize, invalid, scaleLevels, UNITS_M, WHITE } from "./grid.js";

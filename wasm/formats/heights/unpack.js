@@ -1,6 +1,6 @@
 import { Gunzip } from "fflate";
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 import { byteBudget, hasSignature, isZip, joinBytes, pushInSlices } from "../bytes.js";
 import { readZip } from "../zip.js";
 import { HEIGHT_FILE, SIDECAR_FILE } from "./names.js";

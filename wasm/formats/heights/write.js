@@ -1,6 +1,6 @@
-import { LIMITS } from "../../api/constants.js";
 import { warpHeights } from "../../api/raster.js";
-import { quote } from "../text.js";
+import { LIMITS } from "../../base/constants.js";
+import { quote } from "../../base/text.js";
 import { figure, invalid, rangeOf, WHITE } from "./grid.js";
 import { SCALE_KEYWORD } from "./png-heights.js";
 import { writeGeoTiff } from "./write-geotiff.js";

@@ -1,6 +1,6 @@
 // The part of the world that an import covers.
-import { DEGREE_M, LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { DEGREE_M, LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 import { cutToBox } from "./shapes.js";
 
 /** @import {Feature, Log} from "./types.js" */

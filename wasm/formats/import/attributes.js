@@ -1,5 +1,5 @@
 // Guesses from the column names that farm software, registers and OpenStreetMap use.
-import { FOOT_M } from "../../api/constants.js";
+import { FOOT_M } from "../../base/constants.js";
 
 /** @typedef {Record<string, unknown>} Attributes */
 

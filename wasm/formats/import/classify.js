@@ -1,4 +1,4 @@
-import { quote } from "../text.js";
+import { quote } from "../../base/text.js";
 import { widen } from "./shapes.js";
 
 /** @import {Feature, Guess, ImportOptions, Log} from "./types.js" */

@@ -1,7 +1,7 @@
 // A shapefile's table of attributes.
 import { parseDbf } from "shpjs";
+import { encodeText } from "../../base/text.js";
 import { joinBytes, viewOf } from "../bytes.js";
-import { encodeText } from "../text.js";
 
 const DELETED = 0x2a;
 const COLUMNS_END = 0x0d;

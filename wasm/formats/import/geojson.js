@@ -1,5 +1,6 @@
-import { HeadlandError } from "../../api/errors.js";
-import { asText, isRecord, parseJson, quote } from "../text.js";
+import { HeadlandError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
+import { asText, isRecord, quote } from "../../base/text.js";
 
 /** @import {Feature, Layer, Log, Source} from "./types.js" */
 /** @typedef {{shape: Feature["shape"], paths: Float64Array[]} | {reason: string}} Part */

@@ -1,7 +1,7 @@
 // What each feature becomes: from the mapping, else its attributes, else its file's name.
-import { LANE_M, SURFACE_CLASSES } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
-import { quote } from "../text.js";
+import { LANE_M, SURFACE_CLASSES } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 import {
   COLUMNS,
   findColumn,

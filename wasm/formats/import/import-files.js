@@ -1,9 +1,9 @@
-import { HeadlandError } from "../../api/errors.js";
-import { restoreSite } from "../export/restore.js";
+import { HeadlandError } from "../../base/errors.js";
 import { readSiteFiles } from "../site-files.js";
 import { classifyFeatures } from "./classify.js";
 import { placeFeatures } from "./place.js";
 import { describeRemarks } from "./report.js";
+import { restoreSite } from "./restore.js";
 import { sortFiles } from "./sort-files.js";
 import { readVectors } from "./sources.js";
 import { openBase, writeSite } from "./write-site.js";
@@ -94,7 +94,7 @@ export async function importSources(sources, options, restored) {
 async function finish(files, report, options) {
   const isAsked = options.highway || options.traffic_side;
   if (!isAsked && !(options.farmstead && report.loaded.roads > 0)) return { files, report };
-  const alive = await (await import("../farmstead/enliven.js")).enliven(files, options);
+  const alive = await (await import("./enliven.js")).enliven(files, options);
   return { files: alive.files, report: { ...report, proposed: alive.notes } };
 }
 

@@ -31,7 +31,7 @@ export async function importFiles(inputs, options = {}) {
       : undefined;
   const made = rest && { files: rest.files, report: rest.report };
   if (made && photos.length === 0) return made;
-  const { importPhotos } = await import("../photo/site-photo.js");
+  const { importPhotos } = await import("./photos.js");
   return importPhotos(sorted, made, rest ? { ...options, heights: rest.heights } : options);
 }
 
@@ -42,4 +42,22 @@ export async function importFiles(inputs, options = {}) {
  */
 export async function widenLine(line, width_m) {
   return (await import("./shapes.js")).widen(line, width_m);
+}
+
+/**
+ * @typedef {object} OverpassSettings
+ * @property {string} [url]
+ * @property {AbortSignal} [signal]
+ * @property {number} [timeout_ms]
+ */
+
+export const OVERPASS_URL = "https://overpass-api.de/api/interpreter";
+
+/**
+ * Downloads OpenStreetMap's roads, fields and buildings, as a file for `importFiles`.
+ * @param {number[]} bbox west, south, east and north in degrees
+ * @param {OverpassSettings} [settings]
+ */
+export async function fetchOverpass(bbox, { url = OVERPASS_URL, ...settings } = {}) {
+  return (await import("./osm/overpass.js")).fetchOverpass(bbox, { ...settings, url });
 }

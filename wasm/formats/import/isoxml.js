@@ -1,10 +1,10 @@
 // Field boundaries from ISO 11783-10 task data, whose attributes are single letters.
+import { childrenOf, findAll, readXml } from "../xml.js";
 import { readItems } from "./geojson.js";
 import { nestRings } from "./shapes.js";
-import { childrenOf, findAll, readXml } from "./xml.js";
 
 /** @import {Feature, InputFile, Layer, Log} from "./types.js" */
-/** @import {Element} from "./xml.js" */
+/** @import {Element} from "../xml.js" */
 
 const [EXTERIOR, INTERIOR] = ["1", "2"];
 /** What a polygon's type makes of it. The rest are treatment zones, headlands, flags and the like. */

@@ -1,8 +1,8 @@
+import { childrenOf, findAll, localName, readXml } from "../xml.js";
 import { readItems } from "./geojson.js";
-import { childrenOf, findAll, localName, readXml } from "./xml.js";
 
 /** @import {InputFile, Layer, Log} from "./types.js" */
-/** @import {Element} from "./xml.js" */
+/** @import {Element} from "../xml.js" */
 
 /** @type {(element: Element, name: string) => string | undefined} */
 const textIn = (element, name) => childrenOf(element, name)[0]?.text.trim() || undefined;

@@ -1,6 +1,6 @@
 // Brings a file's coordinates into WGS 84 degrees, and asks when it cannot be sure of them.
+import { quote } from "../../base/text.js";
 import { epsgCode, projectionOf } from "../crs.js";
-import { quote } from "../text.js";
 import { ImportQuestion } from "./question.js";
 
 /** @import {Feature, ImportOptions, Layer, Log} from "./types.js" */

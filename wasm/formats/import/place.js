@@ -1,6 +1,6 @@
-import { DEGREE_M, LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
 import { createFrame } from "../../api/frame.js";
+import { DEGREE_M, LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 import { bboxOf, busiestArea } from "./area.js";
 import { ImportQuestion } from "./question.js";
 import { mergeOverlaps } from "./shapes.js";

@@ -1,4 +1,4 @@
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
 
 /**
  * What is needed to ask. Places are [latitude, longitude], and a sample is [x, y] as in the file.

@@ -1,7 +1,7 @@
 // The vector formats, told by content since extensions are often wrong. The first match reads a
 // file, and each reader loads on first use.
+import { decodeText } from "../../base/text.js";
 import { hasSignature } from "../bytes.js";
-import { decodeText } from "../text.js";
 
 /** @import {InputFile, Reader} from "./types.js" */
 

@@ -1,4 +1,4 @@
-import { counted } from "../text.js";
+import { counted } from "../../base/text.js";
 
 /** @import {ImportReport, Remark} from "./types.js" */
 

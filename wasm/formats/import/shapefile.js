@@ -1,7 +1,7 @@
 import { parseShp } from "shpjs";
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
+import { counted, decodeText } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
-import { counted, decodeText } from "../text.js";
 import { readDbf } from "./dbf.js";
 import { readItems } from "./geojson.js";
 import { nestRings } from "./shapes.js";

@@ -8,8 +8,8 @@ import {
   PointInPolygonResult,
   PolyTree64,
 } from "clipper2-ts";
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 
 /** @typedef {Float64Array[]} Polygon outer ring first */
 /** @typedef {{scale: number, zero: number[]}} Grid */

@@ -1,7 +1,6 @@
 // Opens zips, and parts vector files from elevation files.
-import { HeadlandError } from "../../api/errors.js";
-import { hasSignature, isZip } from "../bytes.js";
-import { isTiff } from "../geotiff.js";
+import { HeadlandError } from "../../base/errors.js";
+import { hasSignature, isTiff, isZip } from "../bytes.js";
 import { isAsciiGrid } from "../heights/ascii-grid.js";
 import { HEIGHT_FILE, SIDECAR_FILE } from "../heights/names.js";
 import { gunzip } from "../heights/unpack.js";

@@ -1,13 +1,13 @@
 // The first step of an import: files become features in degrees, each with a guess.
-import { HeadlandError } from "../../api/errors.js";
-import { exportedAs } from "../export/restore.js";
-import { quote } from "../text.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 import { bboxOf, checkBbox, cropFeatures } from "./area.js";
 import { findColumn, textOf } from "./attributes.js";
 import { guesserFor } from "./guess.js";
 import { locate } from "./locate.js";
 import { OSM_CREDIT } from "./osm/tags.js";
 import { isEmpty } from "./readers.js";
+import { exportedAs } from "./restore.js";
 import { sortFiles } from "./sort-files.js";
 
 /** @import {ImportOptions, InputFile, Log, VectorSource} from "./types.js" */

@@ -1,7 +1,8 @@
-import { LIMITS, SURFACE_CLASSES } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { LIMITS, SURFACE_CLASSES } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { parseJson, writeJson } from "../../base/json.js";
+import { counted } from "../../base/text.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { counted, encodeText, parseJson } from "../text.js";
 
 /** @import {Content, Entry} from "./classify.js" */
 
@@ -27,19 +28,6 @@ const entryWriter =
       holes: holes.length > 0 ? holes : undefined,
     };
   };
-
-/**
- * JSON with one entry of a list to a line, so that it can be read, edited and compared.
- * @param {Record<string, unknown>} document
- */
-export function writeJson(document) {
-  const members = Object.entries(document).map(([key, value]) => {
-    const isList = Array.isArray(value) && typeof value[0] === "object";
-    if (!isList) return `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`;
-    return `  ${JSON.stringify(key)}: [\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]`;
-  });
-  return encodeText(`{\n${members.join(",\n")}\n}\n`);
-}
 
 /** @param {Content} content */
 function checkLimits(content) {

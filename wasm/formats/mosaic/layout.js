@@ -1,4 +1,4 @@
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
 import { hasPlaceInName, placeByName } from "./names.js";
 
 /**

@@ -1,4 +1,4 @@
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
 
 /** @import {Orientation, TileSet} from "../../api/tile-set.js" */
 

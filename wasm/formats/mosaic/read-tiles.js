@@ -1,11 +1,11 @@
-import { HeadlandError } from "../../api/errors.js";
-import { isTiff, openGeoTiff } from "../geotiff.js";
+import { HeadlandError } from "../../base/errors.js";
+import { isJpeg, isPng, isTiff } from "../bytes.js";
+import { openGeoTiff } from "../geotiff.js";
 import { WHITE } from "../heights/grid.js";
 import { SIDECAR_FILE } from "../heights/names.js";
 import { statedScale } from "../heights/png-heights.js";
 import { MOST_HEIGHT, readHeights } from "../heights/read.js";
-import { decodeImage } from "../photo/decode.js";
-import { isJpeg, isPng } from "../photo/kinds.js";
+import { decodeImage } from "../image.js";
 
 /**
  * @import {InputFile, ReadSettings} from "../heights/types.js"

@@ -1,7 +1,7 @@
-import { LIMITS } from "../../api/constants.js";
 import { loadCore } from "../../api/core.js";
-import { HeadlandError } from "../../api/errors.js";
 import { TileSet } from "../../api/tile-set.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 import { layOut } from "./layout.js";
 import { betterOrientation, orientationOf } from "./orientation.js";
 import { readTiles } from "./read-tiles.js";

@@ -1,6 +1,6 @@
 // Tells photographs, and the files that place them, from heights and outlines.
-import { hasSignature } from "../bytes.js";
-import { isTiff, openGeoTiff } from "../geotiff.js";
+import { isJpeg, isPng, isTiff } from "../bytes.js";
+import { openGeoTiff } from "../geotiff.js";
 
 /** @import {InputFile} from "../heights/types.js" */
 
@@ -9,11 +9,6 @@ const CRS_FILE = /\.(?:prj|aux\.xml)$/i;
 const TIFF_PALETTE = 3;
 /** The bit of a PNG's colour type that tells colour from grey. */
 const PNG_COLOUR = 2;
-
-/** @param {Uint8Array} bytes */
-export const isPng = (bytes) => hasSignature(bytes, "\x89PNG\r\n");
-/** @param {Uint8Array} bytes */
-export const isJpeg = (bytes) => hasSignature(bytes, "\xff\xd8\xff");
 
 /** @param {string} name */
 const stemOf = (name) =>

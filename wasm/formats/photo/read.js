@@ -1,8 +1,8 @@
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
 import { projectionOf } from "../crs.js";
 import { readWorldFile } from "../heights/read.js";
-import { decodeText } from "../text.js";
-import { decodeImage } from "./decode.js";
+import { decodeImage } from "../image.js";
 import { sidecarsOf } from "./kinds.js";
 
 /** @import {InputFile} from "../heights/types.js" */

@@ -1,9 +1,9 @@
 // An invented farm whose photograph is painted from the truth, and whose map has one mistake.
-import { className, SURFACE_CLASSES } from "../../api/constants.js";
-import { loadSite } from "../../api/load-site.js";
+import { className, SURFACE_CLASSES } from "../../base/constants.js";
+import { encodeText } from "../../base/text.js";
+import { loadSite } from "../load-site.js";
+import { encodePhoto, PHOTO_FILE } from "../photo-file.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { encodeText } from "../text.js";
-import { encodePhoto, PHOTO_FILE } from "./stored.js";
 
 /** @typedef {[west: number, north: number, east: number, south: number]} Box */
 

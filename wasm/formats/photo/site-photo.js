@@ -1,21 +1,18 @@
 // Puts photographs into a site's files.
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
-import { createFrame } from "../../api/frame.js";
-import { loadSite } from "../../api/load-site.js";
-import { centreOf, extentOfBox, MARGIN_M } from "../heights/site-terrain.js";
-import { writeJson } from "../import/write-site.js";
+import { LIMITS } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
+import { parseJson, writeJson } from "../../base/json.js";
+import { centreOf, MARGIN_M } from "../heights/site-terrain.js";
+import { loadSite } from "../load-site.js";
+import { encodePhoto, PHOTO_FILE } from "../photo-file.js";
 import { footprintOf, resampleImage } from "../resample.js";
 import { readSiteFiles, SITE_FILE } from "../site-files.js";
-import { parseJson } from "../text.js";
 import { sortOutPhotos } from "./kinds.js";
 import { readPhoto } from "./read.js";
-import { encodePhoto, PHOTO_FILE } from "./stored.js";
 
 /** @import {InputFile} from "../heights/types.js" */
 /** @import {SiteSource} from "../site-files.js" */
 /** @import {Photo} from "./read.js" */
-/** @typedef {{files: import("../site-files.js").SiteFiles, report: import("../import/types.js").ImportReport}} Imported */
 /** @typedef {{crs?: import("../crs.js").Crs, credit?: string}} PhotoSettings */
 
 /** @param {Photo[]} photos */
@@ -25,14 +22,14 @@ const namesOf = (photos) => photos.map(({ name }) => name).join(", ");
  * @param {{photos: InputFile[], sidecars: InputFile[]}} sorted
  * @param {PhotoSettings} settings
  */
-async function readPhotos({ photos, sidecars }, settings) {
+export async function readPhotos({ photos, sidecars }, settings) {
   const read = [];
   for (const photo of photos) read.push(await readPhoto(photo, sidecars, settings));
   return read;
 }
 
 /** @param {Photo[]} photos */
-const middleOf = async (photos) =>
+export const middleOf = async (photos) =>
   /** @type {import("../../api/frame.js").LatLon} */ (await centreOf(photos));
 
 /**
@@ -92,7 +89,7 @@ async function overlay(photos, frame, layout) {
  * @param {Photo[]} photos
  * @param {PhotoSettings} settings
  */
-async function placePhotos(source, photos, { credit }) {
+export async function placePhotos(source, photos, { credit }) {
   const files = { ...(await readSiteFiles(source)) };
   const { orthophoto: old, ...document } =
     /** @type {import("../../api/site-types.js").SiteDocument} */ (
@@ -133,23 +130,4 @@ export async function withOrthophoto(source, inputs, settings) {
     throw new HeadlandError("invalid", reason, { file: sorted.others[0]?.name });
   }
   return placePhotos(source, await readPhotos(sorted, settings), settings);
-}
-
-/**
- * Adds photographs to what the other files made, or makes a site of them alone.
- * @param {Awaited<ReturnType<typeof sortOutPhotos>>} sorted
- * @param {Imported | undefined} rest
- * @param {import("../import/types.js").ImportOptions} options
- * @returns {Promise<Imported>}
- */
-export async function importPhotos(sorted, rest, options) {
-  const photos = await readPhotos(sorted, { crs: options.heights?.crs });
-  const name = options.name ?? photos[0].name.replace(/^.*[\\/]|\.\w+$/g, "");
-  const origin = options.origin ?? (await middleOf(photos));
-  const extent = options.bbox && extentOfBox(options.bbox, await createFrame(origin));
-  const source = rest?.files ??
-    options.base ?? { [SITE_FILE]: { format: 1, name, origin, extent } };
-  const { files, notes } = await placePhotos(source, photos, options);
-  const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
-  return { files, report: { ...(rest?.report ?? nothing), photo: notes } };
 }

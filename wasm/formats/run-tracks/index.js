@@ -1,6 +1,6 @@
 // Where everyone went in a run, as files.
-import { TICK_S } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
+import { TICK_S } from "../../base/constants.js";
+import { HeadlandError } from "../../base/errors.js";
 import { TRACKS_CSV_HEADER, tracksCsvRows } from "../csv/run-tables.js";
 import { fcd, FCD_START } from "./fcd.js";
 import { geojson, GEOJSON_START } from "./geojson.js";

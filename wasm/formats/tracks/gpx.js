@@ -1,10 +1,10 @@
-import { HeadlandError } from "../../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
 import { parseDegrees } from "../csv/numbers.js";
-import { childrenOf, findAll, localName, readXml } from "../import/xml.js";
-import { quote } from "../text.js";
+import { childrenOf, findAll, localName, readXml } from "../xml.js";
 
 /**
- * @param {import("../import/xml.js").Element} point
+ * @param {import("../xml.js").Element} point
  * @param {"lat" | "lon"} axis
  * @param {{file: string, place: string}} where
  */

@@ -1,5 +1,5 @@
-import { HeadlandError } from "../../api/errors.js";
-import { decodeText } from "../text.js";
+import { HeadlandError } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
 
 /**
  * @typedef {object} Track

@@ -1,7 +1,8 @@
 // OSM XML and Overpass JSON, read into one list of elements in Overpass's shape.
 import { SaxesParser } from "saxes";
-import { HeadlandError } from "../../../api/errors.js";
-import { asText, decodeText, isRecord, parseJson } from "../../text.js";
+import { HeadlandError } from "../../../base/errors.js";
+import { parseJson } from "../../../base/json.js";
+import { asText, decodeText, isRecord } from "../../../base/text.js";
 
 /**
  * @typedef {{lat?: unknown, lon?: unknown} | null} Position

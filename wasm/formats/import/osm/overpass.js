@@ -1,9 +1,9 @@
-import { HeadlandError } from "../../../api/errors.js";
-import { decodeText, quote } from "../../text.js";
+import { HeadlandError } from "../../../base/errors.js";
+import { decodeText, quote } from "../../../base/text.js";
 import { readElements } from "./elements.js";
 import { AREA_KEYS, AREA_VALUES } from "./tags.js";
 
-/** @import {OverpassSettings} from "../../farmstead/index.js" */
+/** @import {OverpassSettings} from "../index.js" */
 
 const QUERY_S = 60;
 /** The server may queue a query before it starts to count. */

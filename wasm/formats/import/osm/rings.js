@@ -1,5 +1,5 @@
 // Joins a multipolygon's ways into polygons. Nesting decides what is a hole, as roles go missing.
-import { holds, lengthOf } from "../../farmstead/plane.js";
+import { holds, lengthOf } from "../../plane.js";
 
 /** @typedef {{points: number[][], role?: string}} Piece */
 

@@ -1,5 +1,6 @@
 // What OpenStreetMap's tags mean for a site. Widths and surfaces without a tag are assumptions.
-import { LANE_M } from "../../../api/constants.js";
+import { LANE_M } from "../../../base/constants.js";
+import { valueOf } from "../../osm-value.js";
 import { lengthOf, statedWidth } from "../attributes.js";
 
 /** @typedef {Record<string, unknown>} Tags */
@@ -69,16 +70,6 @@ const AREAS = table(
 );
 export const AREA_KEYS = ["landuse", "natural", "leisure", "amenity", "waterway"];
 export const AREA_VALUES = [...AREAS.keys()];
-
-/**
- * The first of a tag's values, in lower case; "" for none or "no".
- * @param {Tags} tags
- * @param {string} key
- */
-export function valueOf(tags, key) {
-  const [first] = String(tags[key] ?? "").split(/[;:]/);
-  return first.trim().toLowerCase().replace(/^no$/, "");
-}
 
 /** @param {Tags} tags */
 const isBuilding = (tags) =>

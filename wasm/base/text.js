@@ -1,7 +1,3 @@
-import { LIMITS } from "../api/constants.js";
-import { HeadlandError } from "../api/errors.js";
-import { findJsonFault, findTooDeep } from "./json-faults.js";
-
 /**
  * UTF-16 without a byte-order mark shows as a zero beside each ASCII character.
  * @param {Uint8Array} bytes
@@ -65,34 +61,3 @@ export function quote(value) {
  */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * @param {string} text
- * @param {number} offset
- */
-function placeOf(text, offset) {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
-}
-
-/**
- * Parses JSON. Faults are named with their line and column, in the same words on every engine.
- * @param {Uint8Array | string} source
- * @param {string} [file] the name to use in errors
- * @returns {unknown}
- */
-export function parseJson(source, file) {
-  const text = (typeof source === "string" ? source : decodeText(source)).replace(/^\uFEFF+/, "");
-  const tooDeep = findTooDeep(text, LIMITS.json_depth);
-  if (tooDeep >= 0) {
-    const reason = `JSON is nested more than ${LIMITS.json_depth} deep`;
-    throw new HeadlandError("limit", reason, { file, place: placeOf(text, tooDeep) });
-  }
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    const { offset, reason } = findJsonFault(text);
-    const place = placeOf(text, offset);
-    throw new HeadlandError("invalid", `not valid JSON: ${reason}`, { file, place, cause });
-  }
-}

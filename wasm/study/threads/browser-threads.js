@@ -1,4 +1,4 @@
-import { HeadlandError } from "../api/errors.js";
+import { HeadlandError } from "../../base/errors.js";
 
 /** A run reports four times a second, but a large site is loaded in silence. */
 const PATIENCE_S = 180;
@@ -6,9 +6,9 @@ const PATIENCE_S = 180;
 export const coreCount = () => navigator.hardwareConcurrency || 2;
 
 /**
- * @param {(reply: import("../study/runner.js").Reply) => void} receive
+ * @param {(reply: import("../runner.js").Reply) => void} receive
  * @param {(error: Error) => void} fail
- * @returns {import("../study/types.js").Thread}
+ * @returns {import("../types.js").Thread}
  */
 export function startThread(receive, fail) {
   const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { HeadlandError } from "../../api/errors.js";
-import { decodeText } from "../text.js";
+import { HeadlandError } from "../base/errors.js";
+import { decodeText } from "../base/text.js";
 
 /** @typedef {XmlElement} Element */
 
@@ -30,7 +30,7 @@ function decodeXml(bytes) {
 
 /**
  * Never fetches or expands an entity that the file defines.
- * @param {import("./types.js").InputFile} input
+ * @param {{name: string, bytes: Uint8Array}} input
  */
 export function readXml({ name, bytes }) {
   // Hand-edited files often have a bare "&" in a name.

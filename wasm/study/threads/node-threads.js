@@ -4,9 +4,9 @@ import { Worker } from "node:worker_threads";
 export const coreCount = () => availableParallelism();
 
 /**
- * @param {(reply: import("../study/runner.js").Reply) => void} receive
+ * @param {(reply: import("../runner.js").Reply) => void} receive
  * @param {(error: Error) => void} fail
- * @returns {import("../study/types.js").Thread}
+ * @returns {import("../types.js").Thread}
  */
 export function startThread(receive, fail) {
   // Some of the program's own flags, such as --input-type, would keep a thread from starting.

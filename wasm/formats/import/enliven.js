@@ -1,16 +1,16 @@
 // The last step of an import that has roads.
-import { openDraft } from "./draft.js";
-import { proposeFarmstead } from "./farmstead.js";
-import { listMainRoads, makeHighway } from "./highway.js";
+import { openDraft } from "../farmstead/draft.js";
+import { proposeFarmstead } from "../farmstead/farmstead.js";
+import { listMainRoads, makeHighway } from "../farmstead/highway.js";
 
-/** @import {Proposal} from "./index.js" */
+/** @import {Proposal} from "../farmstead/index.js" */
 
 /** A lesser road is left to the farm's vehicles, which cannot cross a highway. */
 const HIGHWAY_KINDS = ["motorway", "trunk", "primary"];
 
 /**
  * @param {Proposal["files"]} source
- * @param {import("../import/types.js").ImportOptions} options
+ * @param {import("./types.js").ImportOptions} options
  * @returns {Promise<Proposal>}
  */
 export async function enliven(source, { farmstead, highway, traffic_side: side }) {

@@ -1,52 +1,15 @@
 // Pictures as RGBA. Libraries decode them, never a canvas: browsers differ in colour management and
 // JPEG rounding, and these pixels can decide a run.
-import { LIMITS } from "../../api/constants.js";
-import { HeadlandError } from "../../api/errors.js";
-import { viewOf } from "../bytes.js";
-import { isTiff } from "../geotiff.js";
-import { isJpeg, isPng } from "./kinds.js";
+import { LIMITS } from "../base/constants.js";
+import { HeadlandError } from "../base/errors.js";
+import { isJpeg, isPng, isTiff, viewOf } from "./bytes.js";
+import { checkPictureSize, tooLarge, toRgba } from "./picture.js";
 
-/**
- * @typedef {object} Picture
- * @property {number} cols
- * @property {number} rows
- * @property {Uint8Array} rgba
- * @property {number[]} [transform]
- * @property {import("../crs.js").Crs} [crs]
- * @property {string[]} warnings
- */
-
-/** @type {(file: string) => HeadlandError} */
-const tooLarge = (file) => {
-  const reason = `passes the limit of ${LIMITS.photo_source_pixels / 1e6} million pixels; crop it to the farm with QGIS or gdal_translate`;
-  return new HeadlandError("limit", reason, { file });
-};
-
-/** @type {(file: string, cols: number, rows: number) => void} */
-export function checkPictureSize(file, cols, rows) {
-  if (cols * rows > LIMITS.photo_source_pixels) throw tooLarge(file);
-}
-
-/**
- * @param {ArrayLike<number>} samples interleaved: grey or RGB, then perhaps alpha
- * @param {number} channels
- * @param {number} white the largest sample
- */
-export function toRgba(samples, channels, white) {
-  if (samples instanceof Uint8Array && channels === 4 && white === 255) return samples;
-  const rgba = new Uint8Array((4 * samples.length) / channels);
-  const [step, scale] = [channels > 2 ? 1 : 0, 255 / white];
-  for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
-    for (let band = 0; band < 3; band++)
-      rgba[to + band] = samples[from + band * step] * scale + 0.5;
-    rgba[to + 3] = channels % 2 ? 255 : samples[from + channels - 1] * scale + 0.5;
-  }
-  return rgba;
-}
+/** @import {Picture} from "./picture.js" */
 
 /** @type {(file: string, bytes: Uint8Array) => Promise<Picture>} */
 async function fromPng(file, bytes) {
-  const { decodePng } = await import("../png.js");
+  const { decodePng } = await import("./png.js");
   checkPictureSize(file, viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20));
   const { width: cols, height: rows, data: samples, depth, transparency } = decodePng(bytes);
   if (depth < 8) {
@@ -90,7 +53,7 @@ async function fromJpeg(file, bytes) {
  * @returns {Promise<Picture>}
  */
 export async function decodeImage(file, bytes) {
-  if (isTiff(bytes)) return (await import("./decode-tiff.js")).fromTiff(file, bytes);
+  if (isTiff(bytes)) return (await import("./tiff-image.js")).fromTiff(file, bytes);
   if (!isPng(bytes) && !isJpeg(bytes)) {
     throw new HeadlandError("invalid", "not a GeoTIFF, PNG or JPEG; save it as one", { file });
   }

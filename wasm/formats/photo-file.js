@@ -1,12 +1,12 @@
 // The photograph that a site holds: an image whose pixels are already square in the site's frame.
-import { HeadlandError } from "../../api/errors.js";
-import { decodeImage } from "./decode.js";
+import { HeadlandError } from "../base/errors.js";
+import { decodeImage } from "./image.js";
 
 export const PHOTO_FILE = "orthophoto.png";
 
 /**
- * @param {import("../../api/site-types.js").Orthophoto} photo site.json's, its types already checked
- * @param {import("../site-files.js").SiteFiles} files
+ * @param {import("../api/site-types.js").Orthophoto} photo site.json's, its types already checked
+ * @param {import("./site-files.js").SiteFiles} files
  * @returns {Promise<Uint8Array>} RGBA, north row first
  */
 export async function decodePhoto({ file, cols, rows }, files) {

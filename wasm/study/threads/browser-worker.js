@@ -1,3 +1,3 @@
-import { answer } from "../study/runner.js";
+import { answer } from "../runner.js";
 
 self.addEventListener("message", ({ data }) => void answer(data, (r) => self.postMessage(r)));

@@ -1,13 +1,13 @@
 // Reads an export back as the site that it was, with nothing guessed.
-import { SURFACE_CLASSES } from "../../api/constants.js";
 import { createFrame } from "../../api/frame.js";
 import { LAYERS } from "../../api/site-content.js";
-import { writeJson } from "../import/write-site.js";
+import { SURFACE_CLASSES } from "../../base/constants.js";
+import { writeJson } from "../../base/json.js";
+import { asText, isRecord } from "../../base/text.js";
+import { fromColumns } from "../export/columns.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
-import { asText, isRecord } from "../text.js";
-import { fromColumns } from "./columns.js";
 
-/** @import {Feature, Guess, Kind} from "../import/types.js" */
+/** @import {Feature, Guess, Kind} from "./types.js" */
 
 /** @type {Map<string, Kind>} */
 const KINDS = new Map([

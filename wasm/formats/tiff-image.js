@@ -1,6 +1,6 @@
-import { HeadlandError } from "../../api/errors.js";
-import { openGeoTiff, readingTiff } from "../geotiff.js";
-import { checkPictureSize, toRgba } from "./decode.js";
+import { HeadlandError } from "../base/errors.js";
+import { openGeoTiff, readingTiff } from "./geotiff.js";
+import { checkPictureSize, toRgba } from "./picture.js";
 
 /** @import {GeoTIFFImage} from "geotiff" */
 
@@ -74,7 +74,7 @@ async function readPixels(image, warnings) {
   return rgba;
 }
 
-/** @type {(file: string, bytes: Uint8Array) => Promise<import("./decode.js").Picture>} */
+/** @type {(file: string, bytes: Uint8Array) => Promise<import("./picture.js").Picture>} */
 export async function fromTiff(file, bytes) {
   const { image, cols, rows, crs, transform } = await openGeoTiff(file, bytes);
   checkPictureSize(file, cols, rows);
