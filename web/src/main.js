@@ -16,6 +16,7 @@ import { installEmbed } from "./features/embed.js";
 import { installExport } from "./features/export.js";
 import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
+import { installFields } from "./features/fields.js";
 import { installHelp } from "./features/help.js";
 import { installHud } from "./features/hud.js";
 import { installImport } from "./features/import.js";
@@ -50,6 +51,7 @@ import { installGallery, installTrips } from "./features/trips.js";
 const FEATURES = [
   installMapTools,
   installSurfaces,
+  installFields,
   installColour,
   installTraffic,
   installGallery,

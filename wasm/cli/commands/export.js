@@ -74,6 +74,12 @@ const FORMATS = {
     flags: [],
     write: siteAs("areas"),
   },
+  fields: {
+    help: "a CSV table of the fields, one a row, with crop and area",
+    alsoFits: /\.csv$/i,
+    flags: [],
+    write: siteAs("fields"),
+  },
   svg: {
     help: "a plan of the site with its legend and credits",
     ending: /\.svg$/i,

@@ -6,6 +6,22 @@ const HECTARE_M2 = 10_000;
 /** Less than this would be written as 0. */
 const LEAST_M2 = 0.0005;
 
+const AREA_COLUMNS = ["area_m2", "area_ha", "area_acres"];
+
+/** @param {number} area_m2 */
+const areaCells = (area_m2) => [
+  csvNumber(area_m2),
+  ...[HECTARE_M2, ACRE_M2].map((unit_m2) => (area_m2 / unit_m2).toFixed(4)),
+];
+
+/** @param {string[][]} rows */
+function tableOf(rows) {
+  const text = `${rows.map(csvCells).join("\n")}\n`;
+  // Excel reads UTF-8 as such only after a byte-order mark, which plain ASCII does not need.
+  const mark = /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
+  return encodeText(mark + text);
+}
+
 /**
  * A row for each class in each field, then for the ground outside the fields.
  * @param {import("../../api/site.js").Site} site
@@ -18,16 +34,23 @@ export function write(site) {
         field?.id ?? "",
         field?.crop ?? "",
         name,
-        csvNumber(areas_m2[name]),
-        ...[HECTARE_M2, ACRE_M2].map((unit_m2) => (areas_m2[name] / unit_m2).toFixed(4)),
+        ...areaCells(areas_m2[name]),
       ]),
     );
-  const header = ["field", "crop", "class", "area_m2", "area_ha", "area_acres"];
-  const text = `${[header, ...rows].map(csvCells).join("\n")}\n`;
-  // Excel reads UTF-8 as such only after a byte-order mark, which plain ASCII does not need.
-  const mark = /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
   return {
-    bytes: encodeText(mark + text),
+    bytes: tableOf([["field", "crop", "class", ...AREA_COLUMNS], ...rows]),
     notes: ["Rows with no field are the ground outside all fields."],
   };
+}
+
+/**
+ * One row for each field and no others, so that a column's sum is the farm's.
+ * @param {import("../../api/site.js").Site} site
+ */
+export function writeFields(site) {
+  const rows = site.areaByField().flatMap(({ field, areas_m2 }) => {
+    const area_m2 = Object.values(areas_m2).reduce((sum, part) => sum + part);
+    return field ? [[field.id, field.crop ?? "", ...areaCells(area_m2)]] : [];
+  });
+  return { bytes: tableOf([["field", "crop", ...AREA_COLUMNS], ...rows]), notes: [] };
 }

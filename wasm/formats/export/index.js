@@ -15,13 +15,14 @@ const WRITERS = {
   raster: async () => (await import("./rasters.js")).writeBytes,
   classes: async () => (await import("./rasters.js")).writeGeoTiff,
   areas: async () => (await import("./areas.js")).write,
+  fields: async () => (await import("./areas.js")).writeFields,
   svg: async () => (await import("./svg.js")).write,
 };
 
 /**
  * A site as one file for another program. Each writer loads on first use.
  * @param {Site} site
- * @param {ExportFormat} format "raster" is surfaces.u8, "classes" its GeoTIFF, and "areas" a CSV
+ * @param {ExportFormat} format "raster" is surfaces.u8, "classes" its GeoTIFF; "areas" and "fields" are CSV
  * @param {{cell_m?: number}} [options] the rasters' cell
  * @returns {Promise<Written>}
  */

@@ -112,7 +112,10 @@ export function readPngHeights(file, bytes, settings) {
   const encoding = canPack && (settings.encoding ?? guessEncoding(pixels, cols));
   if (!encoding) {
     const reason = "is a colour picture, not grey heights, Terrarium or Terrain-RGB";
-    throw invalid(file, `${reason}; if it is one of the last two, give the encoding`);
+    throw invalid(
+      file,
+      `${reason}; if it is one of the last two, give the encoding. An aerial photograph needs its world file (.pgw) with it`,
+    );
   }
   const { height } = ENCODINGS[encoding];
   const gaps = [height(0, 0, 0), settings.no_data];

@@ -24,6 +24,9 @@ import { locateSite } from "./site-address.js";
  * @property {import("../ui/notices.js").Notices} notices
  */
 
+/** More of a run's warnings than this would cover a phone's map. */
+const MOST_NEWS = 2;
+
 export const newWorkId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
@@ -120,7 +123,11 @@ export class Opener {
     for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
     // The Farm tab lists the run's warnings. They interrupt only someone who set something, and once.
     const hasSettings = Object.keys(scenario).some((key) => key !== "site");
-    const news = hasSettings ? warnings.filter((warning) => !known.includes(warning)) : [];
+    const isOwnWork = isNew && (opening.resume || opening.work);
+    const news = hasSettings && !isOwnWork ? warnings.filter((text) => !known.includes(text)) : [];
+    if (news.length > MOST_NEWS) {
+      news.splice(1, Infinity, `The Farm tab lists ${news.length - 1} more.`);
+    }
     const details = [...(isNew && !retouch ? site.warnings : []), ...news];
     if (details.length) {
       notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });

@@ -69,6 +69,15 @@ export function formatClock(time_s) {
 }
 
 /**
+ * "2 h 5 min", or "5 min" under an hour.
+ * @param {number} time_s
+ */
+export function formatDuration(time_s) {
+  const minutes = Math.round(time_s / 60);
+  return `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
+}
+
+/**
  * "grass_lane" as "Grass lane".
  * @param {string} name
  */

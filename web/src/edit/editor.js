@@ -28,6 +28,22 @@ const MOST_OFFERED = 6;
 const isSame = (a, b) => a.list === b?.list && a.index === b.index;
 
 /**
+ * Redraws a form round the box that has the focus, unless that box's setting has changed. A change
+ * to one setting arrives while the next is being typed.
+ * @param {HTMLElement} form
+ * @param {import("../ui/dom.js").Child[]} children
+ */
+function refill(form, children) {
+  const fresh = [...h("div", {}, ...children).children];
+  const typing = form.querySelector(":scope > label:has(input:focus)");
+  const at = fresh.findIndex((child) => child.isEqualNode(typing));
+  if (!typing || at < 0) return void fill(form, ...fresh);
+  for (const child of [...form.children]) if (child !== typing) child.remove();
+  typing.before(...fresh.slice(0, at));
+  typing.after(...fresh.slice(at + 1));
+}
+
+/**
  * Picking shapes on the map, and the picked one's handles and form.
  * @param {Editor} editor
  */
@@ -70,7 +86,8 @@ function selection(editor) {
     if (!selected)
       return void fill(form, help("Click a shape on the map, or press Enter on it, to change it."));
     const isUnfolded = form.querySelector("details")?.open ?? false;
-    fill(form, ...shapeForm(editor, selected), ...others(selected));
+    if (isOther) fill(form);
+    refill(form, [...shapeForm(editor, selected), ...others(selected)]);
     form.querySelector("details")?.toggleAttribute("open", isUnfolded);
     if (isOther) form.scrollIntoView({ block: "nearest" });
   }

@@ -1,5 +1,5 @@
 import { replaceSiteFiles } from "../app/replace-site.js";
-import { draftOf, FILES, filesOf } from "./draft.js";
+import { draftOf, entriesOf, FILES, filesOf } from "./draft.js";
 
 /**
  * @import {Draft, Ref} from "./draft.js"
@@ -19,6 +19,24 @@ const haveSameShapes = (a, b) =>
       a[name]?.length === b[name]?.length &&
       (a[name] ?? []).every((byte, at) => byte === b[name][at]),
   );
+
+/**
+ * A scenario names the fields to till, and is refused if one is missing, so its list follows them.
+ * @param {import("../app/types.js").Scenario} scenario
+ * @param {Draft} from
+ * @param {Draft} to
+ */
+function followFields({ tillage }, from, to) {
+  if (!tillage?.fields) return {};
+  const [before, after] = [from, to].map((draft) => entriesOf(draft, "fields").map(({ id }) => id));
+  const left = new Set(after.map(String));
+  const fields = tillage.fields.flatMap((id) => {
+    const at = before.findIndex((other) => String(other) === String(id));
+    if (at < 0 || left.has(String(id))) return id;
+    return before.length === after.length ? (after[at] ?? []) : [];
+  });
+  return { tillage: { ...tillage, fields: fields.length ? fields : undefined } };
+}
 
 /**
  * The site being edited, its past and what is selected. A change shows at once and the page's site
@@ -125,7 +143,8 @@ export class History {
     for (const id of ["opened", "terrain"]) this.#app.notices.dismiss(id);
     const files = filesOf(site.files, shown.draft, this.draft);
     const sent = (this.#sent = { files, draft: this.draft, steps: this.#steps, at: this.#at });
-    replaceSiteFiles(this.#app, files, { retouch: true }).catch((error) => {
+    const changes = followFields(this.#app.store.state.scenario, shown.draft, this.draft);
+    replaceSiteFiles(this.#app, files, { retouch: true, changes }).catch((error) => {
       this.#app.notices.error("The site was left as it was", error);
       if (this.#sent !== sent) return;
       [this.#sent, this.#steps, this.#at] = [undefined, shown.steps, shown.at];

@@ -225,6 +225,8 @@ export function shapeForm(editor, ref) {
       ),
     cornerField(editor, ref),
     shape !== "point" &&
-      help("Handles on the map can be dragged too, and a right click removes one."),
+      help(
+        "Handles on the map can be dragged too, and a right click removes one. A long outline shows those near the pointer.",
+      ),
   ];
 }

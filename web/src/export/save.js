@@ -12,6 +12,7 @@ const ENDINGS = {
   kml: ".kml",
   classes: "-classes.tif",
   areas: "-areas.csv",
+  fields: "-fields.csv",
   svg: ".svg",
   picture: ".png",
 };
@@ -71,5 +72,6 @@ export async function save(app, format) {
   if (!written) return;
   download(file, /** @type {BlobPart} */ (written.bytes));
   const details = written.notes;
-  app.notices.show({ id: "saved", title: `Saved ${file}`, details, sticky: details.length > 0 });
+  const sticky = details.length > 0 && format !== "areas";
+  app.notices.show({ id: "saved", title: `Saved ${file}`, details, sticky });
 }

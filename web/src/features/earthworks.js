@@ -3,12 +3,13 @@ import { formatName, formatQuantity } from "../base/units.js";
 import { ringOf } from "../driving/object-shapes.js";
 import { boundsOf } from "../map/create-map.js";
 import { addSiteTiles } from "../map/site-tiles.js";
+import { costForm } from "../terrain/cost-form.js";
 import { amountKeyOf, editForm, kindOf, volumeRows } from "../terrain/edit-form.js";
 import { EditHistory } from "../terrain/edit-history.js";
 import { editsOf, publishEditedGround } from "../terrain/edited-ground.js";
 import { CUT_RGB, earthworksPainter, FILL_RGB } from "../terrain/paint-earthworks.js";
 import { button, checkbox, choices, facts, help, iconButton, swatch } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { byId, fill, h } from "../ui/dom.js";
 import { placeList } from "../ui/place-list.js";
 
 /**
@@ -75,6 +76,7 @@ function adders(app, add) {
         : balanced(site, edit, others),
     );
     panel.show("terrain");
+    byId("edit-figures").scrollIntoView({ block: "nearest" });
   }
   async function trySample() {
     const index = await add((site, others) => {
@@ -149,7 +151,7 @@ export function installEarthworks(app) {
     show();
   });
   const note = help("");
-  const details = h("div", { class: "stack" }, list, form.element, total, tint);
+  const details = h("div", { class: "stack" }, list, form.element, total, costForm(store), tint);
 
   /**
    * @param {Edit} edit

@@ -34,6 +34,8 @@ export function installExport(app) {
     "site",
     "Export",
     ...rows,
-    help("The zip holds everything. GeoJSON and KML hold all but the heights and the photograph."),
+    help(
+      "The zip holds the whole site; pads and the run’s settings go with Copy link. GeoJSON and KML leave out the heights and the photograph too.",
+    ),
   );
 }

@@ -27,7 +27,7 @@ async function saveSite(site) {
 function offerFiles(site, { scenario, tick }) {
   const carried = scenario.site === undefined;
   const advice = carried
-    ? "Send these two files instead. Dropped on the map together, they start the same run."
+    ? "Send both files instead: the site is the farm, and the scenario has its pads and settings. Chosen together under Open, or dropped on the map, they start the same run."
     : "Send the scenario file instead. Dropped on the map, it starts the same run.";
   showDialog(
     "Too much for a link",
@@ -36,7 +36,7 @@ function offerFiles(site, { scenario, tick }) {
     h(
       "div",
       { class: "row end" },
-      carried && button("Save site", () => saveSite(site)),
+      carried && button("Save site", () => saveSite(site), { primary: true }),
       button("Save scenario", () => saveScenario(scenario), { primary: true }),
     ),
   );

@@ -75,7 +75,9 @@ export function installSurfaces(app) {
     "Surface classes",
     h("div", { class: "legend" }, ...rows),
     opacitySlider(app),
-    help("Ground that no polygon covers counts as field, and is left clear."),
+    help(
+      "Ground that no polygon covers counts as field, even outside your boundaries, and is left clear.",
+    ),
   );
   addCropKey(app);
 }

@@ -1,5 +1,5 @@
 import { changeScenario } from "../app/change-scenario.js";
-import { formatNumber, formatQuantity, unitOf } from "../base/units.js";
+import { formatDuration, formatNumber, formatQuantity, unitOf } from "../base/units.js";
 import { checkbox, choices, facts, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -13,13 +13,17 @@ const DEFAULT_PASSES = 5;
 const DEFAULT_WIDTH_M = 3;
 
 /**
- * Offers each field that a road reaches, and the scenario's own choice if it names several.
+ * Offers each field that a tractor can get to, and the scenario's own choice if it names several.
  * @param {HTMLSelectElement} select
- * @param {import("../app/types.js").Site["fields"]} fields
+ * @param {import("../app/types.js").Site | null} site
  * @param {Errand["fields"]} chosen
  */
-function listFields(select, fields, chosen) {
-  const lists = fields.filter(({ reachable }) => reachable).map(({ id }) => [id]);
+function listFields(select, site, chosen) {
+  const fields = site?.fields ?? [];
+  // Where there are no roads, tractors start in the fields.
+  const lists = fields
+    .filter(({ reachable }) => reachable || !site?.roads.length)
+    .map(({ id }) => [id]);
   const current = chosen?.map(String);
   const labels = new Map(
     [...lists, ...(current ? [current] : [])].map((ids) => [
@@ -86,7 +90,7 @@ function addSettings(app) {
       ?.replaceChildren(`${count} pass${count === 1 ? "" : "es"}`);
     widthField.firstElementChild?.replaceChildren(`Implement (${symbol})`);
     width.value = String(Number((width_m() / size).toFixed(2)));
-    listFields(where, site?.fields ?? [], settings().fields);
+    listFields(where, site, settings().fields);
     unknown.hidden = where.selectedIndex > 0 || !site?.fields.some(({ crop }) => !crop);
     /** @type {HTMLInputElement} */ (unknown.control).checked = Boolean(settings().unknown_crop);
   });
@@ -96,6 +100,7 @@ function addSettings(app) {
     errand.element,
     h("div", { class: "row" }, field("Where", where), widthField),
     unknown,
+    help("To time any one field, in reach of a road or not, choose it under Ground → Fields."),
   );
 }
 
@@ -129,13 +134,12 @@ function reportFacts(works, units) {
     const m2 = sum((r) => r[key]);
     return `${area(m2)} (${formatNumber((100 * m2) / field_m2, 1)}%)`;
   }
-  const minutes = Math.round(time_s / 60);
   return facts([
     ["Area", area(field_m2)],
     ["Covered", part("covered_m2")],
     ["Missed", part("missed_m2")],
     ["Doubled", part("doubled_m2")],
-    ["Time", `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`],
+    ["Time", formatDuration(time_s)],
     ["Work rate", `${area((3600 * sum((r) => r.covered_m2)) / time_s)} an hour`],
     ["Field efficiency", `${formatNumber((100 * sum((r) => r.efficiency * r.time_s)) / time_s)}%`],
   ]);

@@ -8,6 +8,7 @@ export const JOBS = {
   sampleHills: () => import("./sample-hills.js"),
   writeTerrain: () => import("./write-terrain.js"),
   exportSite: () => import("./export-site.js"),
+  timeField: () => import("./time-field.js"),
   addPhoto: () => import("./add-photo.js"),
   learnPalette: () => import("./learn-palette.js"),
   paintedSample: () => import("./painted-sample.js"),

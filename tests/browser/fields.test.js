@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { encodeLink } from "headland";
+import { DESKTOP, notice, opened, openPage, pixelOf } from "../support/browser.js";
+
+const ACRE_M2 = 4046.8564224;
+const box = (west, north, east, south) => [west, north, east, north, east, south, west, south];
+const FIELDS = [
+  { id: "10", crop: "corn", ring: box(0, 0, 800, 400) },
+  { id: "9", crop: "wheat", ring: box(0, 500, 200, 600) },
+];
+
+async function openFarm(t, keys = {}, scenario = {}) {
+  const site = { origin: { lat: 40, lon: -87 }, fields: FIELDS, ...keys };
+  const files = { "site.json": new TextEncoder().encode(JSON.stringify(site)) };
+  const fragment = `#${encodeLink({ scenario, files, tick: 1 })}`;
+  const page = await openPage(t, { fragment, locale: "en-US", ...DESKTOP });
+  await page.evaluate(() => document.querySelector("#hints")?.remove());
+  return page;
+}
+
+async function type(page, label, text) {
+  await page.getByLabel(label).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+async function click(page, x_m, y_m) {
+  const { x, y } = await pixelOf(page, x_m, y_m);
+  await page.mouse.click(x, y);
+}
+
+test("a farm's fields are listed, saved and timed, though no road reaches them", async (t) => {
+  const page = await openFarm(t, { roads: [{ points: [0, -200, 300, -200] }] });
+  const rows = page.locator("#page-ground > :first-child .place");
+  await rows.first().waitFor();
+  const acres = (m2, decimals) => (m2 / ACRE_M2).toFixed(decimals);
+  assert.deepEqual(await rows.allTextContents(), [
+    `9Wheat${acres(20_000, 2)} ac`,
+    `10Corn${acres(320_000, 2)} ac`,
+  ]);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save for a spreadsheet" }).click(),
+  ]);
+  assert.deepEqual(readFileSync(await download.path(), "utf8").split("\n"), [
+    "field,crop,area_m2,area_ha,area_acres",
+    `10,corn,320000,32.0000,${acres(320_000, 4)}`,
+    `9,wheat,20000,2.0000,${acres(20_000, 4)}`,
+    "",
+  ]);
+
+  await rows.last().click();
+  await type(page, "Width (ft)", "30");
+  await type(page, "Working speed (mph)", "8");
+  const time = await page.locator("#field-time dd").first().textContent();
+  const [hours, minutes] = time.match(/\d+/g).map(Number);
+  // With no turns or overlap, acres an hour are feet times miles an hour over 8.25.
+  const efficiency = 320_000 / ACRE_M2 / ((30 * 8) / 8.25) / (hours + minutes / 60);
+  assert.ok(efficiency > 0.8 && efficiency < 1, time);
+});
+
+test("a field being tilled can be renamed, given a crop straight after, and deleted", async (t) => {
+  const page = await openFarm(t, {}, { vehicles: true });
+  await page.getByRole("tab", { name: "Farm" }).click();
+  await page.getByLabel("Where").selectOption("Field 10");
+  await page.locator("#tillage-report").waitFor();
+  await opened(page);
+  await page.evaluate(() => window.headland.app.notices.dismiss("warnings"));
+  await page.getByRole("tab", { name: "Edit" }).click();
+  await page.locator("#selected-shape").waitFor();
+  await click(page, 400, 200);
+  await page.locator("#selected-shape").getByLabel("Name").fill("Home");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("so");
+  await page.locator("#selected-shape h3", { hasText: "Home" }).waitFor();
+  await page.keyboard.type("rghum\n");
+  const state = (wanted) =>
+    page.waitForFunction((wanted) => {
+      const { site, scenario } = window.headland.app.store.state;
+      const [{ id, crop }] = site.fields;
+      return JSON.stringify([id, crop, scenario.tillage.fields]) === JSON.stringify(wanted);
+    }, wanted);
+  await state(["Home", "sorghum", ["Home"]]);
+  await page.getByRole("button", { name: "Delete" }).click();
+  await state(["9", "wheat", null]);
+  await opened(page);
+  assert.equal(await notice(page, "warnings").count(), 0);
+});
+
+test("earth is priced at the user's own rates", async (t) => {
+  const edits = [{ kind: "raise", by_m: 1, ring: box(100, 100, 130, 120) }];
+  const page = await openFarm(t, {}, { edits });
+  await page.getByRole("tab", { name: "Terrain" }).click();
+  await type(page, "Price a yd³ of cut", "1000");
+  await type(page, "Price a yd³ of fill", "4.5");
+  const fill_m3 = await page.evaluate(() => window.headland.app.store.state.earthworks.fill_m3);
+  assert.ok(fill_m3 >= 600);
+  const cost = Math.round((4.5 * fill_m3) / 0.764554858).toLocaleString("en-US");
+  assert.equal(await page.locator("#edit-cost dd").textContent(), cost);
+});

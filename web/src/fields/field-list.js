@@ -1,0 +1,97 @@
+import "./fields.css";
+import { formatName, formatNumber, formatQuantity } from "../base/units.js";
+import { boundsOf } from "../map/create-map.js";
+import { button, facts, help } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { placeList } from "../ui/place-list.js";
+import { fieldTimer } from "./field-time.js";
+
+/**
+ * @import {Field} from "headland"
+ * @import {App, Site} from "../app/types.js"
+ */
+
+const MOST_LISTED = 500;
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/**
+ * @param {App} app
+ * @param {Site} site
+ * @param {Field} field
+ */
+function lookAt({ store, map }, site, { rings: [outline] }) {
+  const box = [Infinity, Infinity, -Infinity, -Infinity];
+  outline.forEach((value, at) => {
+    box[at % 2] = Math.min(box[at % 2], value);
+    box[2 + (at % 2)] = Math.max(box[2 + (at % 2)], value);
+  });
+  store.set({ following: false });
+  map.fitBounds(boundsOf(site, box, 40), { animate: false, maxZoom: 19 });
+}
+
+/**
+ * Each field with its crop and area, and the time that the chosen one takes.
+ * @param {App} app
+ */
+export function fieldList(app) {
+  const { store, notices } = app;
+  const [list, total, note] = [placeList(), h("div"), help("")];
+  list.classList.add("field-list");
+  const timer = fieldTimer(app);
+  /** @type {{field: Field, area_m2: number}[]} */
+  let rows = [];
+
+  /** @param {number} area_m2 */
+  const area = (area_m2) => formatQuantity(store.state.units, "area", area_m2, 2);
+
+  /**
+   * @param {Site} site
+   * @param {typeof rows[number]} row
+   */
+  function item(site, { field, area_m2 }) {
+    const choose = h(
+      "button",
+      { type: "button", class: "place", "aria-current": String(field === timer.chosen()) },
+      h("span", {}, field.id),
+      field.crop && h("small", {}, field.crop === "none" ? "Empty" : formatName(field.crop)),
+      h("span", { class: "amount" }, area(area_m2)),
+    );
+    choose.addEventListener("click", () => {
+      for (const other of list.querySelectorAll("button"))
+        other.ariaCurrent = String(other === choose);
+      lookAt(app, site, field);
+      timer.choose(field);
+    });
+    return h("li", {}, choose);
+  }
+
+  store.watch(["site"], ({ site }) => {
+    timer.choose(undefined);
+    rows = (site?.fields.length ? site.areaByField() : [])
+      .flatMap(({ field, areas_m2 }) =>
+        field ? { field, area_m2: Object.values(areas_m2).reduce((sum, part) => sum + part) } : [],
+      )
+      .sort((a, b) => byName(a.field.id, b.field.id));
+  });
+  store.watch(["site", "units"], ({ site }) => {
+    if (!site) return;
+    fill(list, ...rows.slice(0, MOST_LISTED).map((row) => item(site, row)));
+    const all_m2 = rows.reduce((sum, { area_m2 }) => sum + area_m2, 0);
+    total.hidden = rows.length < 2;
+    fill(total, facts([[`All ${formatNumber(rows.length)} fields`, area(all_m2)]]));
+    note.textContent = [
+      rows.length > MOST_LISTED && `The first ${MOST_LISTED} are listed; the table has them all.`,
+      "Choose a field for the time that it takes.",
+      rows.length > 1 && "Where two overlap, the later one in the file has the ground.",
+    ]
+      .filter(Boolean)
+      .join(" ");
+  });
+
+  const saver = button("Save for a spreadsheet", () =>
+    import("../export/save.js")
+      .then(({ save }) => save(app, "fields"))
+      .catch((error) => notices.error("Nothing was exported", error)),
+  );
+  return [list, total, timer.element, saver, note];
+}
