@@ -91,11 +91,11 @@ test("a stain spreads from a struck worker, unless a marker is chosen, which is 
   const [at0, at5, at60] = [await stained(2000), await stained(2100), await stained(3200)];
   assert.ok(at0 === 0 && at5 > 0 && at60 > 2 * at5, `${at0}, ${at5}, ${at60} pixels`);
 
-  await page.getByRole("tab", { name: "Farm" }).click();
+  await page.getByRole("tab", { name: "Safety" }).click();
   await page.getByLabel("Plain marker").check();
   assert.equal(await stained(3200), 0);
   await page.reload();
-  await page.getByRole("tab", { name: "Farm" }).click();
+  await page.getByRole("tab", { name: "Safety" }).click();
   assert.ok(await page.getByLabel("Plain marker").isChecked());
 });
 

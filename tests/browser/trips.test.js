@@ -28,7 +28,7 @@ test("the gallery opens a scenario on its own site, with its actors in view", as
   const page = await openPage(t);
   await page.getByRole("tab", { name: "Safety" }).click();
   await page.getByRole("button", { name: "Corn at the corner" }).click();
-  await page.locator("#hints").waitFor({ state: "detached" });
+  await page.locator("#hints").waitFor({ state: "hidden" });
   await page.getByText("the corn hides the car").waitFor();
   const isInView = await page.evaluate(() => {
     const { lat, lon } = window.headland.site.frame.toLatLon(0, -40);

@@ -23,6 +23,7 @@ import { installImport } from "./features/import.js";
 import { installIncidents } from "./features/incidents.js";
 import { installInspector } from "./features/inspector.js";
 import { installKeepWork } from "./features/keep-work.js";
+import { installLesson } from "./features/lesson.js";
 import { installLinks } from "./features/links.js";
 import { installMapTools } from "./features/map-tools.js";
 import { installOffline } from "./features/offline.js";
@@ -55,7 +56,7 @@ const FEATURES = [
   installColour,
   installTraffic,
   installGallery,
-  installTrips,
+  installLesson,
   installFarmLife,
   installRoster,
   installTillage,
@@ -80,6 +81,7 @@ const FEATURES = [
   installSurfaceObjects,
   installIncidents,
   installDrivers,
+  installTrips,
   installConflicts,
   installImport,
   installTracks,

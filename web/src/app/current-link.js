@@ -15,6 +15,9 @@ export async function currentLink({ engine, store, map, config }, { fromStart = 
   const { lat, lng } = map.getCenter().wrap();
   const view = { lat: Number(lat.toFixed(7)), lon: Number(lng.toFixed(7)), zoom: map.getZoom() };
   const url = new URL(location.href);
+  // Outside the fragment, which holds only what the replay depends on and the view.
+  if (!store.state.stains) url.searchParams.set("plain", "1");
+  else if (url.searchParams.has("plain")) url.searchParams.delete("plain");
   url.hash = encodeLink({
     ...state,
     ...(fromStart && { tick: 0, hash: undefined }),
@@ -23,3 +26,9 @@ export async function currentLink({ engine, store, map, config }, { fromStart = 
   });
   return { url: url.href.length <= LINK_LENGTH_LIMIT ? url.href : null, state };
 }
+
+/** What to add when a link is handed over, if nobody else could open it. */
+export const reachWarnings = () =>
+  /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(location.hostname)
+    ? [`Only this computer can open ${location.hostname}. For others, put the page on a web host.`]
+    : [];

@@ -17,7 +17,9 @@ export class Seeker {
   constructor(app) {
     this.#app = app;
     app.store.watch(["opening", "driving"], ({ opening, driving }) => {
-      if (opening || driving) this.target = null;
+      if (!opening && !driving) return;
+      this.target = null;
+      app.notices.dismiss("parked");
     });
   }
 
@@ -34,10 +36,14 @@ export class Seeker {
 
   /** @param {number} tick */
   goTo(tick) {
-    const { store, tools } = this.#app;
+    const { store, tools, notices } = this.#app;
     if (!store.state.site || store.state.opening) return;
     // Parking is recorded, so it must come before the run leaves this moment.
-    if (store.state.driving) tools.end();
+    if (store.state.driving) {
+      tools.end();
+      const details = ["Press Drive to take over from the moment that you choose."];
+      notices.show({ id: "parked", title: "You have left the wheel", details });
+    }
     this.target = Math.min(Math.max(Math.round(tick), 0), LAST_TICK);
     if (!this.#working) void this.#work();
   }

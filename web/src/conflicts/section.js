@@ -1,5 +1,5 @@
 import "./conflicts.css";
-import { conflictsCsv } from "headland";
+import { conflictsCsv, TICK_S } from "headland";
 import { formatClock, formatName, formatNumber } from "../base/units.js";
 import { button, checkbox, help, iconButton, swatch } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
@@ -15,6 +15,8 @@ import { measuresOf, titleOf } from "./words.js";
 
 const MOST_LISTED = 100;
 const MOST_MARKED = 500;
+/** A ring drawn at once would hide the very moment that it marks. */
+const RING_DELAY_S = 2;
 const REFRESH_MS = 400;
 
 /** @param {{conflicts: Conflict[], lost: number}} log */
@@ -97,7 +99,8 @@ export function conflictsSection(app) {
     [...rows.values()].forEach((item, at) => {
       if (list.children[at] !== item) list.insertBefore(item, list.children[at] ?? null);
     });
-    mark(log.conflicts.slice(-MOST_MARKED));
+    const ringed_s = (store.state.snapshot?.tick ?? 0) * TICK_S - RING_DELAY_S;
+    mark(log.conflicts.filter(({ t_s }) => t_s <= ringed_s).slice(-MOST_MARKED));
     summary.textContent = summaryOf(log);
     fill(key, ...keyOf(log.conflicts));
   });

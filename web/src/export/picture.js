@@ -1,4 +1,6 @@
 // The map as it is on the screen, as a PNG with its credits below.
+import { TICK_S } from "headland";
+import { formatClock } from "../base/units.js";
 
 /** @import {App, Site} from "../app/types.js" */
 
@@ -65,7 +67,10 @@ function wrap(context, text, width) {
  * @param {App} app
  * @param {Site} site
  */
-export async function pictureOfMap({ map }, site) {
+export async function pictureOfMap({ map, store }, site) {
+  const { scenario, snapshot } = store.state;
+  const moment = formatClock((snapshot?.tick ?? 0) * TICK_S);
+  const caption = [scenario.name && `${scenario.name}, at ${moment}`, scenario.note];
   const container = map.getContainer();
   const box = container.getBoundingClientRect();
   const layers = await Promise.all(
@@ -82,7 +87,13 @@ export async function pictureOfMap({ map }, site) {
     "",
   );
   const hasTiles = layers.some(({ image }) => image instanceof HTMLImageElement);
-  const texts = [site.name, site.note, ...site.credits, (hasTiles || !isRefused) && tileCredits];
+  const texts = [
+    ...caption,
+    site.name,
+    site.note,
+    ...site.credits,
+    (hasTiles || !isRefused) && tileCredits,
+  ];
 
   const canvas = document.createElement("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

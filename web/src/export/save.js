@@ -1,4 +1,4 @@
-import { currentLink } from "../app/current-link.js";
+import { currentLink, reachWarnings } from "../app/current-link.js";
 import { field, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { download, h } from "../ui/dom.js";
@@ -17,7 +17,7 @@ const ENDINGS = {
   picture: ".png",
 };
 
-/** @param {Site} site */
+/** @param {{name?: unknown}} named */
 const stemOf = ({ name }) =>
   String(name)
     .toLowerCase()
@@ -38,7 +38,8 @@ async function showEmbedCode(app, site) {
   }
   const address = new URL(url);
   address.searchParams.set("embed", "1");
-  const frame = h("iframe", { title: site.name, width: "100%", height: 480, loading: "lazy" });
+  const title = String(app.store.state.scenario.name || site.name);
+  const frame = h("iframe", { title, width: "100%", height: 480, loading: "lazy" });
   frame.src = address.href;
   const input = h("input", { readonly: true, value: frame.outerHTML });
   showDialog(
@@ -47,6 +48,7 @@ async function showEmbedCode(app, site) {
     help(
       "It opens on this view and plays from the start. Your readers must be able to reach this page's address.",
     ),
+    ...reachWarnings().map(help),
   );
   input.focus();
   input.select();
@@ -57,10 +59,11 @@ async function showEmbedCode(app, site) {
  * @param {import("headland").ExportFormat | "picture" | "embed"} format
  */
 export async function save(app, format) {
-  const { site } = app.store.state;
+  const { site, scenario } = app.store.state;
   if (!site) return;
   if (format === "embed") return showEmbedCode(app, site);
-  const file = format === "raster" ? "surfaces.u8" : stemOf(site) + ENDINGS[format];
+  const named = format === "picture" && scenario.name ? scenario : site;
+  const file = format === "raster" ? "surfaces.u8" : stemOf(named) + ENDINGS[format];
   const written =
     format === "picture"
       ? await pictureOfMap(app, site)

@@ -1,6 +1,5 @@
 import "./farm-life.css";
 import { changeScenario } from "../app/change-scenario.js";
-import { writePreference } from "../app/preferences.js";
 import { checkbox, field, help, numberInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -79,17 +78,12 @@ export function installFarmLife(app) {
   const { store, panel } = app;
   const groups = GROUPS.map((group) => groupControls(app, group));
   const warnings = h("ul", { id: "farm-warnings", "aria-label": "Warnings" });
-  const marker = checkbox(["Plain marker for a struck worker"], !store.state.stains, (plain) => {
-    writePreference("struck", plain ? "marker" : "stain");
-    store.set({ stains: !plain });
-  });
   panel.addSection(
     "farm",
     "Farm life",
     warnings,
     ...groups.map(({ element }) => element),
     help("A change restarts the run."),
-    marker,
   );
 
   store.watch(["opening"], ({ opening, headcount }) => {

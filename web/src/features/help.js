@@ -14,6 +14,7 @@ function hintList() {
     [touch ? "Tap the ground" : "Point at the ground", "to read its surface, field and height."],
     [touch ? "Tap anyone" : "Click anyone", "to see their job and route."],
     [touch ? "Tap the wheel" : "Press D", "to drive a tractor yourself."],
+    ["Open Safety", "to stage a hazard for a class."],
     ["Copy the link", "and a friend sees this same moment."],
     [touch ? "Open a boundary file" : "Drop a boundary file", "to see your own fields."],
   ];

@@ -1,6 +1,7 @@
 import "./incidents.css";
 import { eventsCsv } from "headland";
-import { formatClock, formatName, formatNumber, formatQuantity } from "../base/units.js";
+import { measureOf } from "../base/incident-words.js";
+import { formatClock, formatName, formatNumber } from "../base/units.js";
 import { button, help } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
 import { placeItem, placeList } from "../ui/place-list.js";
@@ -12,16 +13,6 @@ import { placeItem, placeList } from "../ui/place-list.js";
 
 const BANNER_MS = 5000;
 const MOST_LISTED = 100;
-
-/**
- * @param {RunEvent} event
- * @param {import("../base/units.js").UnitSystem} units
- */
-const measureOf = ({ event, roll_deg, speed_mps, closing_mps }, units) => {
-  if (event === "rollover_risk") return `${formatNumber(Math.abs(roll_deg))}° of roll`;
-  const speed = formatQuantity(units, "speed", closing_mps ?? Math.abs(speed_mps));
-  return event === "collision" ? `${speed} closing speed` : speed;
-};
 
 /**
  * @param {App} app

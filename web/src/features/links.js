@@ -43,6 +43,7 @@ async function reportReplay({ engine, notices, store }, link) {
  */
 async function openLink(app, address) {
   const link = decodeLink(address);
+  if (/^[^#]*[?&]plain\b/.test(address)) app.store.set({ stains: false });
   const { site = app.config.site, ...settings } = link.scenario;
   const files = link.base
     ? await (await import("../app/link-site.js")).editedSite(link.base, link.files, app.config)
@@ -122,7 +123,7 @@ function keepAddress(app) {
       if (stale) schedule();
     }, ADDRESS_INTERVAL_MS);
   }
-  store.watch(["snapshot", "scenario", "opening"], schedule);
+  store.watch(["snapshot", "scenario", "opening", "stains"], schedule);
   map.on("moveend", schedule);
   addEventListener("hashchange", async ({ newURL }) => {
     await visit(app, newURL);

@@ -1,5 +1,5 @@
 import { exportSite, LINK_LENGTH_LIMIT, TICK_S } from "headland";
-import { currentLink } from "../app/current-link.js";
+import { currentLink, reachWarnings } from "../app/current-link.js";
 import { formatClock, formatNumber } from "../base/units.js";
 import { button, field } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
@@ -64,7 +64,10 @@ async function copyLink(app) {
   } catch {
     return offerText(url);
   }
-  const details = [`It replays to ${formatClock(state.tick * TICK_S)} and opens on this view.`];
+  const details = [
+    `It replays to ${formatClock(state.tick * TICK_S)} and opens on this view.`,
+    ...reachWarnings(),
+  ];
   app.notices.show({ id: "copied", tone: "good", title: "Link copied", details });
 }
 

@@ -4,7 +4,7 @@ import { formatClock } from "../base/units.js";
 import { iconButton, relabel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-const SPEEDS = [1, 2, 4, 8, 16, 32, 64];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
 /**
  * Play, pause, step, speed and the clock.
