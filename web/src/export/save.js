@@ -17,8 +17,8 @@ const ENDINGS = {
   picture: ".png",
 };
 
-/** @param {{name?: unknown}} named */
-const stemOf = ({ name }) =>
+/** @param {unknown} name */
+const stemOf = (name) =>
   String(name)
     .toLowerCase()
     .match(/[\p{L}\p{M}\d]+/gu)
@@ -62,8 +62,8 @@ export async function save(app, format) {
   const { site, scenario } = app.store.state;
   if (!site) return;
   if (format === "embed") return showEmbedCode(app, site);
-  const named = format === "picture" && scenario.name ? scenario : site;
-  const file = format === "raster" ? "surfaces.u8" : stemOf(named) + ENDINGS[format];
+  const name = (format === "picture" && scenario.name) || site.name;
+  const file = format === "raster" ? "surfaces.u8" : stemOf(name) + ENDINGS[format];
   const written =
     format === "picture"
       ? await pictureOfMap(app, site)
