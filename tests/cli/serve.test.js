@@ -98,6 +98,9 @@ test("on loopback, only loopback names are answered", async (t) => {
   const server = await started(t);
   const statuses = {
     "localhost:9000": 200,
+    "127.8.0.1": 200,
+    "[::ffff:7f00:1]:80": 200,
+    "[::ffff:7f0:1]:80": 403,
     "[::1]:9000": 200,
     "127.0.0.1": 200,
     "farm.example": 403,

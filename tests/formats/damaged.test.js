@@ -186,3 +186,37 @@ test("a Windows file with a point to a line reads as any other", async () => {
   const { fields } = await loadSite((await importing({ "a.kml": kml })).files);
   assert.equal(fields[0].rings[0].length, 8);
 });
+
+test("a line's tags may hold any JSON", async () => {
+  const odd = { toString: 0 };
+  const road = feature("LineString", outline.slice(0, 3), {
+    highway: "track",
+    bridge: odd,
+    ref: odd,
+  });
+  const { report } = await importing({ "a.geojson": road }, { farmstead: true });
+  assert.equal(report.loaded.roads, 1);
+});
+
+test("OSM XML is known with a byte-order mark, wherever its accents fall", async () => {
+  const nodes = outline.map(([lon, lat]) => `<nd lat="${lat}" lon="${lon}"/>`).join("");
+  const way = `<way id="1">${nodes}<tag k="landuse" v="farmland"/></way>`;
+  for (const shift of ["", " "]) {
+    const text = `\uFEFF<osm>${shift}<note>${"é".repeat(3000)}</note>${way}</osm>`;
+    assert.equal((await importing({ "a.osm": text })).report.loaded.fields, 1);
+  }
+});
+
+test("LZW is read with an end code that is too narrow, and to the end of its table", async () => {
+  const sevens = (count) => Array(count).fill(7);
+  for (const [side, codes, isOld] of [
+    [16, [...sevens(252), 258, 258], true],
+    [64, [...sevens(4090), 4093, 4094, 4095], false],
+  ]) {
+    const { rgba } = await decodeImage("a.tif", await packedTiff(5, lzwOf(codes, isOld), side));
+    assert.deepEqual(
+      rgba,
+      paint(side, side, () => [35, 0, 0]),
+    );
+  }
+});

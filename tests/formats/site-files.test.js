@@ -1,3 +1,4 @@
+import { greyPng } from "../support/height-files.js";
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -7,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { crc32, deflateSync } from "node:zlib";
 import { Zip, ZipDeflate, zipSync } from "fflate";
 import { readSiteFiles } from "headland";
-import { decodeHeights, encodeHeightsPng } from "../../wasm/formats/terrain-file.js";
+import { decodeHeights } from "../../wasm/formats/terrain-file.js";
 import { scratchFolder } from "../cli/headland.js";
 
 const bytesOf = (text) => new TextEncoder().encode(text);
@@ -108,7 +109,7 @@ test("a PNG unpacks to its declared pixels and no further", async () => {
     whole.writeUInt32BE(crc32(whole.subarray(4, -4)), whole.length - 4);
     return whole;
   };
-  const model = await encodeHeightsPng(new Uint16Array(2), 2, 1);
+  const model = greyPng(new Uint16Array(2), 2, 1);
   const decode = (...chunks) => {
     const png = Buffer.concat([model.subarray(0, 33), ...chunks, model.subarray(-12)]);
     return decodeHeights({ file: "a.png", cols: 2, rows: 1 }, { "a.png": png });
@@ -125,7 +126,7 @@ test("a PNG unpacks to its declared pixels and no further", async () => {
 test("PNG, RAW and float terrain give the same heights", async () => {
   const samples = Uint16Array.of(0, 1, 256, 1000, 40000, 65535);
   const files = {
-    "a.png": await encodeHeightsPng(samples, 3, 2),
+    "a.png": greyPng(samples, 3, 2),
     "a.R16": new Uint8Array(samples.buffer),
     "a.f32": new Uint8Array(Float32Array.from(samples).buffer),
   };

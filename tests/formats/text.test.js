@@ -1,8 +1,8 @@
-import { parseJson } from "../../wasm/base/json.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { findJsonFault } from "../../wasm/base/json-faults.js";
+import { parseJson, writeJson } from "../../wasm/base/json.js";
 import { decodeText } from "../../wasm/base/text.js";
 
 test("every common encoding gives the same text", () => {
@@ -41,4 +41,9 @@ test("JSON may be 64 deep, and brackets in text do not count", () => {
   const nested = (depth) => `${"[".repeat(depth)}"\\"[[["${"]".repeat(depth)}`;
   assert.deepEqual(parseJson(nested(64)).flat(64), ['"[[[']);
   assert.throws(() => parseJson(nested(65)), { code: "limit", message: /column 65/ });
+});
+
+test("what is undefined is written as JSON.stringify would", () => {
+  const document = { a: undefined, b: [{}, undefined], c: 1 };
+  assert.deepEqual(parseJson(writeJson(document)), JSON.parse(JSON.stringify(document)));
 });

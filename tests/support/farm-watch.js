@@ -1,7 +1,7 @@
 // Watches a run from outside and asserts what must always hold, with geometry of its own.
 import assert from "node:assert/strict";
 import { AGENT, AGENT_KINDS, ACTIVITIES, TICK_S } from "headland";
-import { boxesOverlap } from "./reference-geometry.js";
+import { boxesOverlap, distanceToSegment, pairsOf } from "./reference-geometry.js";
 
 const [TRACTOR, PICKUP, WORKER] = ["tractor", "pickup", "worker"].map((kind) =>
   AGENT_KINDS.indexOf(kind),
@@ -21,25 +21,17 @@ function holds(ring, [x, y]) {
   return inside;
 }
 
-function distanceTo(a, b, [x, y]) {
-  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
-  const t = Math.max(0, Math.min(1, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy)));
-  return Math.sqrt((a[0] + (t || 0) * dx - x) ** 2 + (a[1] + (t || 0) * dy - y) ** 2);
-}
-
-const pairs = (points) =>
-  typeof points[0] === "number"
-    ? Array.from({ length: points.length / 2 }, (_, i) => [points[2 * i], points[2 * i + 1]])
-    : points;
+const pairs = (points) => (typeof points[0] === "number" ? pairsOf(points) : points);
 
 /** Drivable ground is checked at points half a metre apart, so a corner can be cut by this much. */
 const SLACK_M = 0.25;
 
 /** Where any vehicle may be, and the field, with the way in from its road, where one may. */
 function drivableGround(site) {
-  const near = (a, b, reach_m) => (point) => distanceTo(a, b, point) <= reach_m + SLACK_M;
+  const near = (a, b, reach_m) => (point) => distanceToSegment(point, [a, b]) <= reach_m + SLACK_M;
   const within = (ring) => (point) =>
-    holds(ring, point) || edgesOf(ring).some(([a, b]) => distanceTo(a, b, point) <= SLACK_M);
+    holds(ring, point) ||
+    edgesOf(ring).some(([a, b]) => distanceToSegment(point, [a, b]) <= SLACK_M);
   const graph = site.roadGraph();
   const { nodes, links } = graph;
   const at = (node) => [nodes[node].x_m, nodes[node].y_m];

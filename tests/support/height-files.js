@@ -31,3 +31,7 @@ export function assertClose(actual, expected, tolerance, what = "") {
   const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= tolerance));
   assert.equal(at, -1, `${what} at ${at}: ${actual[at]}, not ${expected[at]}`);
 }
+
+/** A 16-bit grey PNG. */
+export const greyPng = (data, width, height) =>
+  encode({ width, height, data, channels: 1, depth: 16 });

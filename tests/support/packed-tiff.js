@@ -1,9 +1,9 @@
 import { writeClassTiff } from "../../wasm/formats/heights/write-geotiff.js";
 
-/** A placed 9 × 9 TIFF with a palette, whose one strip is these bytes. */
-export async function packedTiff(compression, strip) {
+/** A placed square TIFF with a palette, whose one strip is these bytes. */
+export async function packedTiff(compression, strip, side = 9) {
   const place = { crs: "EPSG:26916", transform: [500_000, 2, 0, 4_480_000, 0, -2] };
-  const raster = { cols: 9, rows: 9, data: new Uint8Array(81) };
+  const raster = { cols: side, rows: side, data: new Uint8Array(side * side) };
   const head = await writeClassTiff(raster, new Uint16Array(768).fill(9000, 0, 30), place);
   const bytes = Buffer.concat([head, strip]);
   const values = { 259: compression, 273: head.length, 279: strip.length };
@@ -16,9 +16,17 @@ export async function packedTiff(compression, strip) {
   return bytes;
 }
 
-/** Fewer than 254 LZW codes, which are then 9 bits each, between the codes to clear and to end. */
-export function lzwOf(codes) {
-  const bits = [256, ...codes, 257].map((code) => code.toString(2).padStart(9, "0")).join("");
+/**
+ * LZW codes between those to clear and to end, which widen after 254, 766 and 1,790 of them. Older
+ * versions of libtiff do not widen the end code: `isOld`.
+ */
+export function lzwOf(codes, isOld = false) {
+  const widthAt = (at) => 9 + [254, 766, 1790].filter((count) => at > count).length;
+  const bits = [256, ...codes, 257]
+    .map((code, at) =>
+      code.toString(2).padStart(widthAt(isOld ? Math.min(at, codes.length) : at), "0"),
+    )
+    .join("");
   return Buffer.from(bits.match(/.{1,8}/g).map((byte) => parseInt(byte.padEnd(8, "0"), 2)));
 }
 

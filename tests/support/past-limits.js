@@ -1,8 +1,8 @@
 // Input past each stated limit. `make` builds the bytes, and `open` must refuse them with `message`.
+import { greyPng } from "./height-files.js";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { decodeLink, LIMITS, loadSite } from "headland";
-import { encodeHeightsPng } from "../../wasm/formats/terrain-file.js";
 import { ORIGIN, siteWith, straightHighway } from "./tiny-sites.js";
 
 const MB = 2 ** 20;
@@ -37,8 +37,8 @@ function hugeLink() {
   return Buffer.from(`v1.${bytes.toString("base64url")}z`);
 }
 
-async function hugePng() {
-  const png = Buffer.from(await encodeHeightsPng(new Uint16Array(4), 2, 2));
+function hugePng() {
+  const png = Buffer.from(greyPng(new Uint16Array(4), 2, 2));
   for (const at of [16, 20]) png.writeUInt32BE(100_000, at);
   png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
   return png;

@@ -26,3 +26,10 @@ export function requirePositive(name, value) {
     throw new HeadlandError("invalid", `must be a number above 0, not ${value}`, { place: name });
   }
 }
+
+/** @type {(file: string | undefined, reason: string, place?: string) => HeadlandError} */
+export const invalid = (file, reason, place) =>
+  new HeadlandError("invalid", reason, { file, place });
+
+/** @type {(place: string, reason: string) => HeadlandError} */
+export const badSetting = (place, reason) => invalid(undefined, reason, place);

@@ -39,10 +39,11 @@ export function parseJson(source, file) {
  * @param {Record<string, unknown>} document
  */
 export function writeJson(document) {
-  const members = Object.entries(document).map(([key, value]) => {
+  const defined = Object.entries(document).filter(([, value]) => value !== undefined);
+  const members = defined.map(([key, value]) => {
     const isList = Array.isArray(value) && typeof value[0] === "object";
     if (!isList) return `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`;
-    return `  ${JSON.stringify(key)}: [\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]`;
+    return `  ${JSON.stringify(key)}: [\n${value.map((entry) => `    ${JSON.stringify(entry ?? null)}`).join(",\n")}\n  ]`;
   });
   return encodeText(`{\n${members.join(",\n")}\n}\n`);
 }

@@ -25,6 +25,15 @@ export function decodeText(bytes) {
   }
 }
 
+/**
+ * The start of a file, to tell its kind by. A cut through a letter makes UTF-8 pass for
+ * Windows-1252, byte-order mark and all.
+ * @param {Uint8Array} bytes
+ * @param {number} length
+ */
+export const decodeStart = (bytes, length) =>
+  decodeText(bytes.subarray(0, length)).replace(/^(?:ï»¿|\uFEFF)+/, "");
+
 /** @param {string} text */
 export const encodeText = (text) => new TextEncoder().encode(text);
 

@@ -80,3 +80,32 @@ export function numberFlag(flags, name, { min = 0, max, whole = false }) {
   const kind = whole ? "a whole number" : "a number";
   throw new UsageError(`--${name} must be ${kind} from ${min} to ${max}, not "${text}"`);
 }
+
+/**
+ * @template {string} T
+ * @param {Flags} flags
+ * @param {string} name
+ * @param {T[]} choices
+ */
+export function choiceFlag(flags, name, choices) {
+  const text = flags[name];
+  const choice = choices.find((each) => each === text?.trim().toLowerCase());
+  if (text === undefined || choice) return choice;
+  throw new UsageError(`--${name} must be one of ${choices.join(", ")}, not "${text}"`);
+}
+
+/**
+ * @param {Flags} flags
+ * @param {string} name
+ * @param {string} example with as many numbers as are wanted
+ * @param {(numbers: number[]) => boolean} [fits]
+ */
+export function numbersFlag(flags, name, example, fits = () => true) {
+  const text = flags[name];
+  if (text === undefined) return undefined;
+  const split = (/** @type {string} */ list) => list.split(/[,;x×]/i);
+  const numbers = split(text).map((part) => (part.trim() ? Number(part) : NaN));
+  const isWhole = numbers.length === split(example).length && numbers.every(Number.isFinite);
+  if (isWhole && fits(numbers)) return numbers;
+  throw new UsageError(`--${name} must be like ${example}, not "${text}"`);
+}

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { lstat, open, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { HeadlandError } from "../base/errors.js";
+import { HeadlandError, invalid } from "../base/errors.js";
 import { describeSystemError } from "./streams.js";
 
 /** @typedef {Uint8Array | string | Iterable<string>} Content an iterable is written as it is made */
@@ -16,6 +16,10 @@ import { describeSystemError } from "./streams.js";
  */
 
 const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
+
+/** @param {string} path */
+export const inTheWay = (path) =>
+  invalid(path, "already exists; choose another --out, or add --force to replace it");
 
 /**
  * @param {string} path
@@ -46,8 +50,7 @@ export async function checkFree(path, force, ownHeader) {
     throw new HeadlandError("invalid", `is ${kind}; choose another --out`, { file: path });
   }
   if (force || (ownHeader && existing.isFile() && (await startsWith(path, ownHeader)))) return;
-  const reason = "already exists; choose another --out, or add --force to replace it";
-  throw new HeadlandError("invalid", reason, { file: path });
+  throw inTheWay(path);
 }
 
 /**
@@ -60,9 +63,7 @@ async function checkNotInputs(paths, inputs) {
   for (const file of paths) {
     const found = await real(file);
     if (!found || !read.has(found)) continue;
-    throw new HeadlandError("invalid", "is one of this command's inputs; choose another --out", {
-      file,
-    });
+    throw invalid(file, "is one of this command's inputs; choose another --out");
   }
 }
 

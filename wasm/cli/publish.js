@@ -3,9 +3,10 @@ import { createHash } from "node:crypto";
 import { lstat, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { isRecord } from "../base/text.js";
-import { tidyPath, usedFiles } from "../formats/site-files.js";
-import { HeadlandError, loadSite, parseJson } from "../index.js";
-import { writeFolder } from "./output.js";
+import { usedFiles } from "../formats/site-files.js";
+import { CARS_FILE, SURFACES_FILE, tidyPath } from "../formats/site-names.js";
+import { loadSite, parseJson } from "../index.js";
+import { inTheWay, writeFolder } from "./output.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
 import { warnOfLinksOut } from "./site-paths.js";
 
@@ -107,15 +108,14 @@ export async function publish(source, folder, { force = false } = {}) {
   // A file left in the site's folder, such as its polygons, would become part of the new site.
   const inSite = await readdir(join(folder, "sites", NAME)).catch(() => []);
   const leftOver = inSite
-    .filter((name) => /^(?:surface_polygons|npc_cars)\.json$/.test(name))
+    .filter((name) => [SURFACES_FILE, CARS_FILE].includes(name))
     .map((name) => `sites/${NAME}/${name}`);
   for (const name of force ? [] : [...Object.keys(files), ...leftOver]) {
     const file = join(folder, name);
     if ((own && (own.has(name) || name === CONFIG)) || !(await lstat(file).catch(() => null)))
       continue;
     if (files[name] && (await contentOf(file))?.equals(files[name])) continue;
-    const reason = "already exists; choose another --out, or add --force to replace it";
-    throw new HeadlandError("invalid", reason, { file });
+    throw inTheWay(file);
   }
   await writeFolder(folder, files, { force: true });
   for (const name of [...(own ?? []), ...leftOver]) {

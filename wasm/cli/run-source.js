@@ -3,7 +3,8 @@ import { stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { isRecord, quote } from "../base/text.js";
 import { isZip } from "../formats/bytes.js";
-import { bundledFolder, SITE_FILE } from "../formats/site-files.js";
+import { bundledFolder } from "../formats/site-files.js";
+import { SITE_FILE } from "../formats/site-names.js";
 import {
   decodeLink,
   HeadlandError,

@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { isIPv4, isIPv6 } from "node:net";
+import { BlockList, isIPv6 } from "node:net";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { tidyPath, usedFiles } from "../formats/site-files.js";
+import { usedFiles } from "../formats/site-files.js";
+import { tidyPath } from "../formats/site-names.js";
 import { HeadlandError, loadSite } from "../index.js";
 import { PAGE_FOLDER, requirePage } from "./page-files.js";
 import { warnOfLinksOut } from "./site-paths.js";
@@ -16,7 +17,11 @@ import { warnOfLinksOut } from "./site-paths.js";
 /** @typedef {{status: number, headers?: Record<string, string>, body?: Uint8Array}} Reply */
 
 const SITE_PATH = "sites/local/";
-export const DEFAULT_PORT = 8080;
+const DEFAULT_PORT = 8080;
+
+/** Where `headland serve` would answer. */
+export const localPage = () => `http://127.0.0.1:${process.env.PORT || DEFAULT_PORT}/`;
+
 const PLAIN_TEXT = "text/plain; charset=utf-8";
 
 /** @type {Record<string, string>} */
@@ -46,12 +51,16 @@ const LISTEN_FAULTS = {
   ENOTFOUND: "that host name is unknown",
 };
 
+const LOOPBACK = new BlockList();
+LOOPBACK.addSubnet("127.0.0.0", 8);
+LOOPBACK.addAddress("::1", "ipv6");
+
 /** @param {string} host a name or an address, IPv6 with or without brackets */
-const isLoopback = (host) =>
-  /^(\[?::1\]?|::ffff:127(\.\d+){3}|\[::ffff:7f[\da-f]{2}:[\da-f]+\]|(.+\.)?localhost)$/i.test(
-    host,
-  ) ||
-  (isIPv4(host) && host.startsWith("127."));
+function isLoopback(host) {
+  if (/^(?:.+\.)?localhost$/i.test(host)) return true;
+  const address = host.replace(/^\[(.*)\]$/, "$1");
+  return LOOPBACK.check(address, isIPv6(address) ? "ipv6" : "ipv4");
+}
 
 /**
  * @param {number} status

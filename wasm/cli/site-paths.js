@@ -2,7 +2,8 @@
 import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { local } from "#platform";
-import { pathInFolder, SITE_FILE } from "../formats/site-files.js";
+import { pathInFolder } from "../formats/site-files.js";
+import { SITE_FILE } from "../formats/site-names.js";
 import { warn } from "./streams.js";
 
 /** @import {SiteFiles, SiteSource} from "../formats/site-files.js" */

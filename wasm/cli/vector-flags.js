@@ -1,8 +1,5 @@
-// The flags that say what a vector file leaves unsaid, and the files that come with one.
-import { readdir } from "node:fs/promises";
-import { basename, dirname, parse } from "node:path";
-import { UsageError } from "./arguments.js";
-import { choiceFlag } from "./height-flags.js";
+// The flags that say what a vector file leaves unsaid.
+import { choiceFlag, UsageError } from "./arguments.js";
 
 export const vectorOptions = {
   axes: { value: "ORDER", help: "swap or keep, when latitude and longitude look swapped" },
@@ -36,24 +33,4 @@ export function vectorSettings(flags) {
     mapping: { ...columns, values, as: flags.as },
     road_surfaces: !("no-road-surfaces" in flags),
   };
-}
-
-/**
- * The paths, with the other parts of each shapefile and each TASKDATA folder.
- * @param {string[]} paths
- */
-export async function withCompanions(paths) {
-  const all = new Set(paths);
-  const stem = (/** @type {string} */ name) => parse(name).name.toLowerCase();
-  for (const path of paths) {
-    const isShapefile = /\.shp$/i.test(path);
-    if (!isShapefile && !/^taskdata\.xml$/i.test(basename(path))) continue;
-    for (const name of await readdir(dirname(path)).catch(() => [])) {
-      const belongs = isShapefile
-        ? /\.(?:dbf|prj|cpg)$/i.test(name) && stem(name) === stem(path)
-        : /^(?:PFD|FRM|CTR|CTP)\d{5}\.xml$/i.test(name);
-      if (belongs) all.add(path.slice(0, -basename(path).length) + name);
-    }
-  }
-  return [...all];
 }

@@ -4,7 +4,7 @@ const REMAINDERS = Int32Array.from({ length: 256 }, (_, crc) => {
 });
 
 /**
- * The checksum of zip, gzip and PNG.
+ * The checksum of zip, gzip and PNG. fflate keeps its own private, and browsers have none.
  * @param {Uint8Array} bytes
  */
 export function crc32(bytes) {

@@ -24,7 +24,7 @@ import { datumShift } from "./datums.js";
  * @property {number} [code]
  */
 
-export const USER_DEFINED = 32767;
+const USER_DEFINED = 32767;
 
 /** @param {Crs} crs */
 export function epsgCode(crs) {

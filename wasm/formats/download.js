@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/constants.js";
 import { HeadlandError } from "../base/errors.js";
-import { decodeText } from "../base/text.js";
+import { decodeStart } from "../base/text.js";
 import { byteBudget, joinBytes } from "./bytes.js";
 
 /** Object stores answer 403 for a missing file when listing is off. */
@@ -11,7 +11,7 @@ const ABSENT = [403, 404, 410];
  * @param {Uint8Array} bytes
  */
 const isHtml = (bytes) =>
-  /^\s*<(?:!doctype|html|head|body|meta|title|!--)/i.test(decodeText(bytes.subarray(0, 256)));
+  /^\s*<(?:!doctype|html|head|body|meta|title|!--)/i.test(decodeStart(bytes, 256));
 
 /**
  * @param {Response} response

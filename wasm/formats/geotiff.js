@@ -1,7 +1,6 @@
 // What elevation files and photographs share: opening a GeoTIFF and finding where it lies.
 import { HeadlandError } from "../base/errors.js";
-import { checkEachBlock } from "./tiff-blocks.js";
-import { boundInflation } from "./tiff-inflate.js";
+import { boundBlocks } from "./tiff-blocks.js";
 import { mendBigEndian } from "./tiff-predictor.js";
 
 /** @import {GeoTIFFImage} from "geotiff" */
@@ -14,6 +13,7 @@ import { mendBigEndian } from "./tiff-predictor.js";
  */
 
 const PIXEL_IS_POINT = 2;
+const PALETTE = 3;
 /** A tile may be larger than its image, but not without bound. */
 const SPARE_TILE_PIXELS = 4096 ** 2;
 
@@ -89,8 +89,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     const { buffer } = isWhole ? bytes : new Uint8Array(bytes);
     const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
     await checkBlocks(image, bytes.length);
-    boundInflation(image);
-    await checkEachBlock(image);
+    await boundBlocks(image);
     await mendBigEndian(image);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;
@@ -101,3 +100,7 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     return { image, cols: image.getWidth(), rows: image.getHeight(), crs, transform, georeference };
   });
 }
+
+/** @param {GeoTIFFImage} image */
+export const hasPalette = (image) =>
+  image.fileDirectory.getValue("PhotometricInterpretation") === PALETTE;

@@ -25,7 +25,7 @@ export const newerLink = () =>
 const cutOffLink = (detail) =>
   new HeadlandError("invalid", `the link is cut off${detail}; copy the whole link again`);
 
-const linkBudget = () => byteBudget(LIMITS.link_bytes, "the link unpacks to");
+export const linkBudget = () => byteBudget(LIMITS.link_bytes, "the link unpacks to");
 
 /** @param {number} value */
 const uint32 = (value) => Uint8Array.of(value, value >>> 8, value >>> 16, value >>> 24);

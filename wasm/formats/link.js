@@ -1,4 +1,4 @@
-import { ENGINE_VERSION, LIMITS, TICK_S } from "../base/constants.js";
+import { ENGINE_VERSION, LAST_TICK, LIMITS } from "../base/constants.js";
 import { HeadlandError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { decodeText, encodeText, isRecord } from "../base/text.js";
@@ -114,7 +114,7 @@ function decodePacked(version, payload) {
   if (!isState(state) || "files" in state || "base" in state) throw damagedLink();
   if (isBase(base)) state.base = base;
   else if (base !== undefined) throw damagedLink();
-  if (state.tick > Math.round(LIMITS.run_s / TICK_S)) {
+  if (state.tick > LAST_TICK) {
     throw new HeadlandError("limit", `the link's time is past ${LIMITS.run_s / 3600} hours`);
   }
   if (commands) state.scenario.commands = commands;

@@ -1,10 +1,9 @@
 // A site told as its differences from a bundled one, so that edits fit in a link.
-import { LIMITS } from "../base/constants.js";
 import { HeadlandError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { encodeText, isRecord, quote } from "../base/text.js";
-import { byteBudget } from "./bytes.js";
-import { damagedLink } from "./link-container.js";
+import { damagedLink, linkBudget } from "./link-container.js";
+import { CARS_FILE, SITE_FILE, SURFACES_FILE } from "./site-names.js";
 
 /** @import {SiteFiles} from "./site-files.js" */
 
@@ -117,7 +116,7 @@ function changed(before, change, spend) {
 }
 
 /** @param {string} name */
-const isSiteJson = (name) => /^(?:site|surface_polygons|npc_cars)\.json$/.test(name);
+const isSiteJson = (name) => [SITE_FILE, SURFACES_FILE, CARS_FILE].includes(name);
 
 /**
  * A site as changes to a bundled one, and the files that must travel whole: give both to
@@ -154,7 +153,7 @@ export function withEdits(bundled, { base, files }) {
     const reason = `it holds edits to a version of ${quote(base.site)} (digest ${base.digest}) that is not here; ask its sender for the site as a zip`;
     throw new HeadlandError("not_found", reason, { file: "link" });
   }
-  const spend = byteBudget(LIMITS.link_bytes, "the link unpacks to");
+  const spend = linkBudget();
   const entries = Object.entries(base.changes).map(([file, change]) => {
     const old = own(bundled.files, file);
     if (!old) throw damagedLink();

@@ -1,99 +1,29 @@
 import { local } from "#platform";
-import { LIMITS } from "../base/constants.js";
 import { HeadlandError } from "../base/errors.js";
-import { decodeText, encodeText, isRecord, quote } from "../base/text.js";
+import { decodeText, encodeText, isRecord } from "../base/text.js";
 import { isZip } from "./bytes.js";
 import { download } from "./download.js";
+import {
+  CARS_FILE,
+  findName,
+  fold,
+  isContent,
+  isRooted,
+  SITE_FILE,
+  SURFACES_FILE,
+  tidyPath,
+} from "./site-names.js";
+import { namedFile, outlineOf } from "./site-outline.js";
 
 /** @typedef {Record<string, Uint8Array>} SiteFiles */
 /** @typedef {string | URL | Uint8Array | ArrayBuffer | Blob | Iterable<File> | Record<string, unknown>} SiteSource */
 /** @typedef {(name: string) => Promise<Uint8Array | null>} ReadFile gives null for an absent file */
 /** @typedef {import("../platform/types.js").LocalFiles} Disk */
 
-export const SITE_FILE = "site.json";
-export const SURFACES_FILE = "surface_polygons.json";
-const OPTIONAL_FILES = [SURFACES_FILE, "npc_cars.json"];
-
-/** @param {string} path */
-export const tidyPath = (path) => path.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
-
-/** @param {string} path */
-const isRooted = (path) => /^(?:\/|[a-z]:)|\0/i.test(path);
-
-/**
- * Whether a name, joined to a folder on any system, could lead out of it. Windows drops the spaces
- * at a name's end.
- * @param {string} path
- */
-const leadsOut = (path) => /^\/|[:\0]|(?:^|\/)\.\. *(?:\/|$)/.test(tidyPath(path));
-
-/**
- * Macs store accents decomposed, and neither they nor Windows mind letter case.
- * @param {string} name
- */
-const fold = (name) => tidyPath(name).normalize().toLowerCase();
-
-/**
- * @param {string[]} names
- * @param {string} wanted
- */
-const findName = (names, wanted) =>
-  names.includes(wanted) ? wanted : names.find((name) => fold(name) === fold(wanted));
-
-/**
- * False for folders, hidden files and what file managers leave behind.
- * @param {string} path
- */
-const isContent = (path) =>
-  !/(?:^|\/)(?:__macosx\/|\.|thumbs\.db$|desktop\.ini$|$)/.test(fold(path));
+const OPTIONAL_FILES = [SURFACES_FILE, CARS_FILE];
 
 /** @param {Uint8Array} bytes */
 const toUtf8 = (bytes) => encodeText(decodeText(bytes));
-
-/**
- * site.json with null for each list and each deeper object. The core has yet to hold it to the
- * limits, and parsing all of a file that is past them could take gigabytes.
- * @param {Uint8Array} utf8
- * @returns {Record<string, {file?: unknown} | null> | null} null for broken JSON
- */
-function outlineOf(utf8) {
-  const [QUOTE, ESCAPE, LIST, LIST_END, OBJECT, OBJECT_END] = encodeText('"\\[]{}');
-  const decoder = new TextDecoder();
-  let [outline, keptFrom, depth, skipped] = ["", 0, 0, 0];
-  for (let at = 0; at < utf8.length; at++) {
-    const byte = utf8[at];
-    if (byte === QUOTE) {
-      for (at++; at < utf8.length && utf8[at] !== QUOTE; at++) if (utf8[at] === ESCAPE) at++;
-    } else if (byte === LIST || byte === OBJECT) {
-      if (++depth > LIMITS.json_depth) return null;
-      if (skipped || (byte === OBJECT && depth <= 2)) continue;
-      skipped = depth;
-      outline += `${decoder.decode(utf8.subarray(keptFrom, at))}null`;
-    } else if ((byte === LIST_END || byte === OBJECT_END) && depth-- === skipped) {
-      [skipped, keptFrom] = [0, at + 1];
-    }
-  }
-  try {
-    return skipped ? null : JSON.parse(outline + decoder.decode(utf8.subarray(keptFrom)));
-  } catch {
-    return null;
-  }
-}
-
-/**
- * The file that a key of site.json names, if any. The core reports broken JSON and wrong types.
- * @param {ReturnType<typeof outlineOf>} outline
- * @param {string} key
- */
-function namedFile(outline, key) {
-  const name = outline?.[key]?.file;
-  if (typeof name !== "string" || name === "") return null;
-  if (leadsOut(name)) {
-    const reason = `${quote(name)} is outside the site; put the file in the site's folder`;
-    throw new HeadlandError("invalid", reason, { file: SITE_FILE, place: `${key}.file` });
-  }
-  return name;
-}
 
 /**
  * site.json and the files that go with it, under their canonical names.

@@ -95,16 +95,3 @@ export async function decodeHeights(terrain, files) {
   }
   return heights;
 }
-
-/**
- * A 16-bit grey PNG.
- * @param {Uint16Array} samples north row first
- * @param {number} cols
- * @param {number} rows
- * @returns {Promise<Uint8Array>}
- */
-export async function encodeHeightsPng(samples, cols, rows) {
-  const { encode } = await import("fast-png");
-  const image = { width: cols, height: rows, data: samples, channels: 1 };
-  return encode({ ...image, depth: 16 }, { zlib: { level: 9 } });
-}

@@ -1,40 +1,27 @@
-// geotiff's decoders believe a block. One wrong LZW code makes them loop until memory runs out, and
-// a JPEG is given all the room that it claims, so each block is looked over first.
-import { viewOf } from "./bytes.js";
+// geotiff's decoders take all the room that a block asks for, so each is held to its pixels here.
+import { Unzlib } from "fflate";
+import { pushInSlices, viewOf } from "./bytes.js";
+import { decodeLzw } from "./tiff-lzw.js";
 
-const [LZW, JPEG, ZSTD] = [5, 7, 50_000];
-const [CLEAR, END, FIRST_FREE] = [256, 257, 258];
-/** The library's table ends here, as libtiff's use of it does. */
-const LAST_CODE = 4092;
+const [LZW, JPEG, DEFLATE, OLD_DEFLATE, ZSTD] = [5, 7, 8, 32_946, 50_000];
+const PLANAR = 2;
 /** Writers pad a block, round a JPEG's sides up, and fill a strip past the image's end. */
 const SPARE = { bytes: 4096, pixels: 32, rows: 512 };
 
 /**
- * Follows the codes, keeping only the length of what each stands for.
  * @param {Uint8Array} bytes
  * @param {number} most bytes that they may unpack to
  */
-function checkLzw(bytes, most) {
-  const lengths = new Uint16Array(4096).fill(1);
-  let [free, width, last, total] = [FIRST_FREE, 9, -1, 0];
-  for (let bit = 0; bit < 8 * bytes.length;) {
-    const at = Math.floor(bit / 8);
-    const window = (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
-    const code = (window >> (24 - (bit % 8) - width)) & ((1 << width) - 1);
-    bit += width;
-    if (code === END) return;
-    if (code === CLEAR) {
-      [free, width, last] = [FIRST_FREE, 9, -1];
-      continue;
-    }
-    if (last >= 0) lengths[free++] = lengths[last] + 1;
-    if (code >= free || code > LAST_CODE) throw new Error("unknown code");
-    if ((total += lengths[code]) > most) throw new Error("more pixels than declared");
-    last = code;
-    if (free + 1 < 1 << width) continue;
-    if (width < 12) width++;
-    else last = -1;
-  }
+function inflate(bytes, most) {
+  const block = new Uint8Array(most);
+  let filled = 0;
+  const stream = new Unzlib((part) => {
+    // This throws once the block is full.
+    block.set(part, filled);
+    filled += part.length;
+  });
+  pushInSlices(stream, bytes);
+  return filled < most ? block.buffer.slice(0, filled) : block.buffer;
 }
 
 /**
@@ -68,10 +55,23 @@ async function boundedZstd() {
   };
 }
 
+/**
+ * The bytes of a block's pixels. Each row ends on a whole byte.
+ * @param {import("geotiff").GeoTIFFImage} image
+ * @param {number} y the block's row
+ * @param {number} sample
+ */
+function sizeOf(image, y, sample) {
+  const depths = [...(image.fileDirectory.getValue("BitsPerSample") ?? [])];
+  const isPlanar = image.planarConfiguration === PLANAR;
+  const bits = isPlanar ? depths[sample] : depths.reduce((sum, depth) => sum + depth, 0);
+  return Math.ceil((image.getTileWidth() * bits) / 8) * image.getBlockHeight(y);
+}
+
 /** @param {import("geotiff").GeoTIFFImage} image */
-export async function checkEachBlock(image) {
+export async function boundBlocks(image) {
   const compression = image.fileDirectory.getValue("Compression") ?? 1;
-  if (![LZW, JPEG, ZSTD].includes(compression)) return;
+  if (![LZW, JPEG, DEFLATE, OLD_DEFLATE, ZSTD].includes(compression)) return;
   const unzstd = compression === ZSTD && (await boundedZstd());
   const cols = image.getTileWidth();
   const stated = image.fileDirectory.getValue("RowsPerStrip") ?? 0;
@@ -81,11 +81,15 @@ export async function checkEachBlock(image) {
     /** @param {ArrayBufferLike} packed */
     const decodeBlock = (packed) => {
       const bytes = new Uint8Array(packed);
-      const most = cols * rows * image.getBytesPerPixel() + SPARE.bytes;
-      if (unzstd) return unzstd(bytes, most);
-      if (compression === JPEG) checkJpeg(bytes, cols, rows);
-      else checkLzw(bytes, 2 * most);
-      return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);
+      if (compression === LZW) return decodeLzw(bytes, sizeOf(image, y, sample));
+      if (compression === JPEG) {
+        checkJpeg(bytes, cols, rows);
+        return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);
+      }
+      const isPlanar = image.planarConfiguration === PLANAR;
+      const most =
+        cols * rows * (isPlanar ? image.getSampleByteSize(sample) : image.getBytesPerPixel());
+      return unzstd ? unzstd(bytes, most + SPARE.bytes) : inflate(bytes, most);
     };
     return read(x, y, sample, Object.assign(Object.create(decoder), { decodeBlock }), signal);
   };

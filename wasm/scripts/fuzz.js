@@ -1,7 +1,7 @@
 // npm run fuzz [-- PATTERN...]   Fuzzes the targets whose path holds a pattern; all by default.
 import { copyFileSync, mkdirSync } from "node:fs";
 import { basename } from "node:path";
-import { SetupError, filesUnder, inRoot, run, say, script, which } from "./shell.js";
+import { filesUnder, inRoot, matching, run, say, script, SetupError, which } from "./shell.js";
 import { build, buildFuzzer } from "./targets.js";
 
 const SECONDS = process.env.HEADLAND_FUZZ_S ?? "600";
@@ -39,11 +39,7 @@ async function fuzzReaders(files) {
 
 await script(async (patterns) => {
   const all = filesUnder("tests/fuzz/seeds", "tests/fuzz/readers/targets");
-  const unmatched = patterns.find((pattern) => !all.some((file) => file.includes(pattern)));
-  if (unmatched) throw new SetupError(`No fuzz target has "${unmatched}" in its path.`);
-  const chosen = all.filter(
-    (file) => patterns.length === 0 || patterns.some((part) => file.includes(part)),
-  );
+  const chosen = matching(all, patterns, "fuzz target");
   const [core, readers] = [".json", ".js"].map((ending) =>
     chosen.filter((file) => file.endsWith(ending)),
   );

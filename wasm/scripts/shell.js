@@ -76,19 +76,23 @@ export const cFiles = () =>
   filesUnder("core", "wasm", "tests", "examples").filter((file) => /\.[ch]$/.test(file));
 
 /**
- * The files under a folder with this ending whose path holds one of the patterns, if any are given.
- * @param {string} folder
- * @param {string} ending
+ * Those whose path holds one of the patterns, if any are given.
+ * @param {string[]} files
  * @param {string[]} patterns
+ * @param {string} kind what one of the files is called in an error
  */
-export function chosenFiles(folder, ending, patterns) {
-  const files = filesUnder(folder).filter((file) => file.endsWith(ending));
+export function matching(files, patterns, kind) {
   const unmatched = patterns.find((pattern) => !files.some((file) => file.includes(pattern)));
-  if (unmatched)
-    throw new SetupError(`No *${ending} under ${folder} has "${unmatched}" in its path.`);
+  if (unmatched) throw new SetupError(`No ${kind} has "${unmatched}" in its path.`);
   return files.filter(
     (file) => patterns.length === 0 || patterns.some((part) => file.includes(part)),
   );
+}
+
+/** @type {(folder: string, ending: string, patterns: string[]) => string[]} */
+export function chosenFiles(folder, ending, patterns) {
+  const files = filesUnder(folder).filter((file) => file.endsWith(ending));
+  return matching(files, patterns, `*${ending} under ${folder}`);
 }
 
 /**

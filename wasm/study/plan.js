@@ -1,5 +1,5 @@
 import { ENGINE_VERSION, LIMITS, TICK_S } from "../base/constants.js";
-import { HeadlandError } from "../base/errors.js";
+import { badSetting, HeadlandError } from "../base/errors.js";
 import { encodeText, isRecord } from "../base/text.js";
 import { crc32 } from "../formats/crc32.js";
 import { encodeLink, LINK_LENGTH_LIMIT, mayFitLink } from "../formats/link.js";
@@ -9,12 +9,6 @@ import { encodeLink, LINK_LENGTH_LIMIT, mayFitLink } from "../formats/link.js";
 export const STUDY_LIMITS = Object.freeze({ runs: 100_000, jobs: 256, seed: 2 ** 32 - 1 });
 export const STUDY_SECONDS = 300;
 const LOCAL_PAGE = "http://127.0.0.1:8080/";
-
-/**
- * @param {string} place
- * @param {string} reason
- */
-export const invalid = (place, reason) => new HeadlandError("invalid", reason, { place });
 
 /**
  * JSON that does not depend on the order of keys.
@@ -45,9 +39,9 @@ export function checkSize(seeds, scenarioCount) {
   const isSeed = (/** @type {number} */ seed) =>
     Number.isInteger(seed) && seed >= 0 && seed <= STUDY_LIMITS.seed;
   if (!Array.isArray(seeds) || seeds.length !== 2 || !seeds.every(isSeed) || seeds[0] > seeds[1]) {
-    throw invalid("seeds", `must be a first and a last whole number, 0 to ${STUDY_LIMITS.seed}`);
+    throw badSetting("seeds", `must be a first and a last whole number, 0 to ${STUDY_LIMITS.seed}`);
   }
-  if (!(scenarioCount > 0)) throw invalid("scenarios", "a study needs at least one");
+  if (!(scenarioCount > 0)) throw badSetting("scenarios", "a study needs at least one");
   const runs = seedCount({ seeds }) * scenarioCount;
   if (runs > STUDY_LIMITS.runs) {
     const reason = `${runs} runs are more than the ${STUDY_LIMITS.runs} of a study; use fewer seeds`;
@@ -72,7 +66,7 @@ function linkTo({ scenario, site }) {
  */
 function planScenario(entry, name, seed) {
   const { site, file = name } = entry;
-  if (typeof site?.simulate !== "function") throw invalid(name, "needs a `site` from loadSite");
+  if (typeof site?.simulate !== "function") throw badSetting(name, "needs a `site` from loadSite");
   const scenario = { ...entry.scenario, conflicts: entry.scenario.conflicts || true };
   delete scenario.seed;
   // The digest stands for the site, whose path differs between machines.
@@ -98,7 +92,7 @@ function planScenario(entry, name, seed) {
 export function planStudy(entries, { seeds, seconds = STUDY_SECONDS }) {
   checkSize(seeds, entries?.length);
   if (typeof seconds !== "number" || !(seconds >= TICK_S && seconds <= LIMITS.run_s)) {
-    throw invalid("seconds", `must be from ${TICK_S} to ${LIMITS.run_s}, not ${seconds}`);
+    throw badSetting("seconds", `must be from ${TICK_S} to ${LIMITS.run_s}, not ${seconds}`);
   }
   const names = new Set();
   const scenarios = entries.map(({ scenario = {}, ...entry }, index) => {
@@ -122,7 +116,7 @@ export function planStudy(entries, { seeds, seconds = STUDY_SECONDS }) {
  */
 export function tasksOf({ seeds, scenarios }, [index, count] = [1, 1]) {
   if (![index, count].every(Number.isInteger) || index < 1 || index > count) {
-    throw invalid("shard", `must be I of N, with I from 1 to N, not ${index} of ${count}`);
+    throw badSetting("shard", `must be I of N, with I from 1 to N, not ${index} of ${count}`);
   }
   const tasks = [];
   for (let seed = seeds[0] + index - 1; seed <= seeds[1]; seed += count) {

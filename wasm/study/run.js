@@ -1,6 +1,6 @@
 import { coreCount, startThread } from "#threads";
-import { HeadlandError } from "../base/errors.js";
-import { invalid, keyOf, planStudy, STUDY_LIMITS, tasksOf } from "./plan.js";
+import { badSetting, HeadlandError } from "../base/errors.js";
+import { keyOf, planStudy, STUDY_LIMITS, tasksOf } from "./plan.js";
 
 /** @import {Study, StudyEntry, StudyPlan, StudyRow, Task, Thread} from "./types.js" */
 
@@ -24,11 +24,11 @@ import { invalid, keyOf, planStudy, STUDY_LIMITS, tasksOf } from "./plan.js";
 export async function runPlan(plan, sites, options = {}) {
   const { jobs = Math.min(coreCount(), STUDY_LIMITS.jobs), done = [], signal } = options;
   if (!Number.isInteger(jobs) || jobs < 1 || jobs > STUDY_LIMITS.jobs) {
-    throw invalid("jobs", `must be a whole number from 1 to ${STUDY_LIMITS.jobs}, not ${jobs}`);
+    throw badSetting("jobs", `must be a whole number from 1 to ${STUDY_LIMITS.jobs}, not ${jobs}`);
   }
   const filesOf = new Map(sites.map(({ digest, files }) => [digest, files]));
   const stray = plan.scenarios.find(({ digest }) => !filesOf.has(digest));
-  if (stray) throw invalid(stray.name, "its site is not among those given");
+  if (stray) throw badSetting(stray.name, "its site is not among those given");
   signal?.throwIfAborted();
 
   const tasks = tasksOf(plan, options.shard);

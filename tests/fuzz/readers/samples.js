@@ -1,8 +1,7 @@
 // What the targets' seeds share. All of it is invented.
 import { readFileSync } from "node:fs";
 import { describeImport, importFiles, loadSite } from "headland";
-import { encodeHeightsPng } from "../../../wasm/formats/terrain-file.js";
-import { hills, sampled } from "../../support/height-files.js";
+import { greyPng, hills, sampled } from "../../support/height-files.js";
 import { pngOf } from "../../support/photo-sites.js";
 
 const coreSeed = (name) =>
@@ -18,7 +17,7 @@ export const SITE = {
   "site.json": Buffer.from(JSON.stringify(document)),
   "surface_polygons.json": coreSeed("surfaces"),
   "npc_cars.json": coreSeed("cars"),
-  "ground.png": await encodeHeightsPng(sampled(Uint16Array, 21, 13, hills), 21, 13),
+  "ground.png": greyPng(sampled(Uint16Array, 21, 13, hills), 21, 13),
   "a.png": pngOf(16, 16, (col, row) => [9 * col, 9 * row, 40]),
 };
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import { RASTER_CELL_M } from "../../base/constants.js";
 import { exportSite, LIMITS, loadSite, surveyOf, writeHeights } from "../../index.js";
-import { numberFlag, table, UsageError } from "../arguments.js";
-import { choiceFlag, rangeFlag } from "../height-flags.js";
+import { choiceFlag, numberFlag, table, UsageError } from "../arguments.js";
+import { rangeFlag } from "../height-flags.js";
 import { writeFolder } from "../output.js";
 import { placeNotes } from "../raster-place.js";
 import { pathsOfSite, warnOfLinksOut } from "../site-paths.js";

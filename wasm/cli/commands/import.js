@@ -1,14 +1,11 @@
-import { readdir } from "node:fs/promises";
-import { basename, dirname, parse } from "node:path";
 import { parseDegrees } from "../../formats/csv/numbers.js";
-import { SIDECAR_FILE } from "../../formats/heights/names.js";
 import { describeImport, importFiles, loadSite, SURFACE_CLASSES } from "../../index.js";
-import { UsageError } from "../arguments.js";
-import { heightOptions, heightSettings, numbersFlag } from "../height-flags.js";
+import { numbersFlag, UsageError } from "../arguments.js";
+import { readWithCompanions } from "../companions.js";
+import { heightOptions, heightSettings } from "../height-flags.js";
 import { writeFolder } from "../output.js";
-import { photoSidecarsOf } from "../photo-sidecars.js";
-import { printLines, readInput, warn } from "../streams.js";
-import { vectorOptions, vectorSettings, withCompanions } from "../vector-flags.js";
+import { printLines, warn } from "../streams.js";
+import { vectorOptions, vectorSettings } from "../vector-flags.js";
 
 export const usage = "import FILE… --out DIR [--origin LAT,LON] [--class NAME] [--name TEXT]";
 export const details = `Reads GeoJSON, KML, KMZ, shapefiles, ISOXML and OpenStreetMap, and guesses from
@@ -45,23 +42,6 @@ function parseOrigin(text) {
 const isBox = ([west, south, east, north]) =>
   west < east && south < north && Math.max(-west, east) <= 180 && Math.max(-south, north) <= 85;
 
-/**
- * The .prj and world files that lie beside rasters and were not named.
- * @param {string[]} paths
- */
-async function sidecarsOf(paths) {
-  const stem = (/** @type {string} */ name) => parse(name).name.toLowerCase();
-  const found = [];
-  for (const path of paths.filter((each) => /\.(?:asc|txt|png|tiff?)$/i.test(each))) {
-    for (const name of await readdir(dirname(path)).catch(() => [])) {
-      const beside = path.slice(0, -basename(path).length) + name;
-      if (!SIDECAR_FILE.test(name) || stem(name) !== stem(path) || paths.includes(beside)) continue;
-      found.push(await readInput(beside));
-    }
-  }
-  return found;
-}
-
 /** @type {import("../arguments.js").Command["run"]} */
 export async function run(paths, flags) {
   if (!flags.out) throw new UsageError("--out DIR is needed: the folder to write the site in");
@@ -81,10 +61,7 @@ export async function run(paths, flags) {
     ),
     heights: heightSettings(flags),
   };
-  const inputs = [];
-  for (const path of await withCompanions(paths)) inputs.push(await readInput(path));
-  inputs.push(...(await sidecarsOf(paths)));
-  inputs.push(...(await photoSidecarsOf(inputs)));
+  const inputs = await readWithCompanions(paths);
   const { files, report } = await importFiles(inputs, settings);
   // Nothing is written unless it loads.
   const site = await loadSite(files);

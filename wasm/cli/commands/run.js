@@ -15,7 +15,7 @@ import { numberFlag, UsageError } from "../arguments.js";
 import { writeFolder } from "../output.js";
 import { linkToRun } from "../run-link.js";
 import { checkLinkHasSite, readRunSource } from "../run-source.js";
-import { DEFAULT_PORT } from "../serve.js";
+import { localPage } from "../serve.js";
 import { print, warn } from "../streams.js";
 
 /** @import {Flags} from "../arguments.js" */
@@ -23,7 +23,7 @@ import { print, warn } from "../streams.js";
 /** @import {Simulation} from "../../index.js" */
 
 const DEFAULT_SECONDS = 60;
-/** The columns that npc-events.csv has always begun with. */
+/** The columns that npc-events.csv begins with in every version. */
 const EVENTS_CSV_START = "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps";
 const MISMATCH_STATUS = 3;
 
@@ -160,7 +160,7 @@ export async function run([operand], flags) {
   const shared = await linkToRun(
     { ...linkState(sim), view: link?.view },
     { source, files: site.files },
-    page ?? `http://127.0.0.1:${process.env.PORT || DEFAULT_PORT}/`,
+    page ?? localPage(),
   );
   const result = {
     site: site.name,

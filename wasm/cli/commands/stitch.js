@@ -8,8 +8,7 @@ import {
   writeMosaic,
   writeTexture,
 } from "../../index.js";
-import { numberFlag, UsageError } from "../arguments.js";
-import { choiceFlag, numbersFlag } from "../height-flags.js";
+import { choiceFlag, numberFlag, numbersFlag, UsageError } from "../arguments.js";
 import { checkFree, writeFolder } from "../output.js";
 import { printLines, readInput, warn } from "../streams.js";
 

@@ -9,7 +9,7 @@ import { numberFlag, UsageError } from "../arguments.js";
 import { checkFree, writeFolder } from "../output.js";
 import { linkToRun } from "../run-link.js";
 import { checkLinkHasSite, isUrl, readRunSource } from "../run-source.js";
-import { DEFAULT_PORT } from "../serve.js";
+import { localPage } from "../serve.js";
 import { print, tell, warn } from "../streams.js";
 import { checkSameStudy, openJournal, readJournals, readPlan, writePlan } from "../study-folder.js";
 import { showProgress } from "../study-progress.js";
@@ -74,7 +74,7 @@ async function readEntries(operands, flags) {
     if (!sites.has(source)) site.warnings.forEach(warn);
     sites.set(source, site);
     if (link && !flags.site) checkLinkHasSite(link, site.digest);
-    const home = flags.page ?? page ?? `http://127.0.0.1:${process.env.PORT || DEFAULT_PORT}/`;
+    const home = flags.page ?? page ?? localPage();
     const shared = await linkToRun({ scenario: {}, tick: 0 }, { source, files: site.files }, home);
     // A file's name tells a copy from its original, which often has the same `name` inside.
     const name = file && !link ? basename(file).replace(/\.json$/i, "") : undefined;

@@ -1,4 +1,4 @@
-import { csvNumber } from "./write.js";
+import { runCell } from "./write.js";
 
 const COLUMNS = /** @type {const} */ ([
   "begin_s",
@@ -21,9 +21,6 @@ const COLUMNS = /** @type {const} */ ([
 /** The first line of conflicts.csv. */
 export const CONFLICTS_CSV_HEADER = `${COLUMNS.join(",")},lat,lon\n`;
 
-/** @param {string | number | null} value a number, or one of the engine's own names */
-const cell = (value) => (typeof value === "number" ? csvNumber(value) : (value ?? ""));
-
 /**
  * The whole of conflicts.csv. A measure that was never defined is an empty cell.
  * @param {import("../../api/conflicts.js").Conflict[]} conflicts as from `sim.conflicts()`
@@ -31,7 +28,7 @@ const cell = (value) => (typeof value === "number" ? csvNumber(value) : (value ?
 export function conflictsCsv(conflicts) {
   const rows = conflicts.map(
     (row) =>
-      `${COLUMNS.map((key) => cell(row[key])).join(",")},${row.lat.toFixed(8)},${row.lon.toFixed(8)}\n`,
+      `${COLUMNS.map((key) => runCell(row[key])).join(",")},${row.lat.toFixed(8)},${row.lon.toFixed(8)}\n`,
   );
   return CONFLICTS_CSV_HEADER + rows.join("");
 }

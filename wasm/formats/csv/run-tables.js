@@ -1,4 +1,4 @@
-import { csvNumber } from "./write.js";
+import { csvNumber, runCell } from "./write.js";
 
 const TRACK_COLUMNS = /** @type {const} */ ([
   "id",
@@ -23,9 +23,6 @@ export const TRACKS_CSV_HEADER = `t_s,${TRACK_COLUMNS.join(",")}\n`;
 export const EVENTS_CSV_HEADER =
   "t_s,event,x_m,y_m,z_m,lat,lon,speed_mps,id,other_id,roll_deg,closing_mps\n";
 
-/** @param {string | number} value a number, or one of the engine's own names */
-const cell = (value) => (typeof value === "number" ? csvNumber(value) : value);
-
 /**
  * The lines of tracks.csv for one moment, one for each agent.
  * @param {number} time_s
@@ -34,7 +31,7 @@ const cell = (value) => (typeof value === "number" ? csvNumber(value) : value);
 export function tracksCsvRows(time_s, agents) {
   const time = csvNumber(time_s);
   return agents
-    .map((agent) => `${time},${TRACK_COLUMNS.map((key) => cell(agent[key])).join(",")}\n`)
+    .map((agent) => `${time},${TRACK_COLUMNS.map((key) => runCell(agent[key])).join(",")}\n`)
     .join("");
 }
 
@@ -46,7 +43,7 @@ export function eventsCsv(events) {
   const rows = events.map((row) => {
     const place = [row.x_m, row.y_m, row.z_m, row.lat.toFixed(8), row.lon.toFixed(8)];
     const who = [row.agent, row.other < 0 ? "" : row.other];
-    return `${[row.t_s, row.event, ...place, row.speed_mps, ...who, row.roll_deg, row.closing_mps ?? ""].map(cell).join(",")}\n`;
+    return `${[row.t_s, row.event, ...place, row.speed_mps, ...who, row.roll_deg, row.closing_mps ?? ""].map(runCell).join(",")}\n`;
   });
   return EVENTS_CSV_HEADER + rows.join("");
 }

@@ -4,7 +4,7 @@ import { isRecord } from "../../base/text.js";
 
 /** @typedef {Record<string, unknown>} Columns */
 
-export const LAYER_COLUMN = "headland_layer";
+const LAYER_COLUMN = "headland_layer";
 const MANIFEST_COLUMN = "headland";
 /** Marks an attribute whose name is taken. */
 const PREFIX = "attribute:";

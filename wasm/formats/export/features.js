@@ -2,7 +2,7 @@
 import { LAYERS } from "../../api/site-content.js";
 import { className } from "../../base/constants.js";
 import { parseJson } from "../../base/json.js";
-import { SURFACES_FILE } from "../site-files.js";
+import { CARS_FILE, SURFACES_FILE } from "../site-names.js";
 
 /** @import {Site} from "../../api/site.js" */
 /** @import {Columns} from "./columns.js" */
@@ -76,8 +76,8 @@ export function featuresOf(site) {
   const [west, north, east, south] = site.extent;
   const outline = [west, north, west, south, east, south, east, north, west, north];
   const settings = without(document, [...LAYERS, "roads", ...RASTER_KEYS]);
-  const cars = files["npc_cars.json"];
-  if (cars) settings.npc_cars = parseJson(cars, "npc_cars.json");
+  const cars = files[CARS_FILE];
+  if (cars) settings.npc_cars = parseJson(cars, CARS_FILE);
   const listed = (/** @type {string} */ key) => /** @type {object[]} */ (document[key]);
   /** @type {(layer: "fields" | "buildings" | "water" | "woods" | "yards") => Feature[]} */
   const shapes = (layer) =>

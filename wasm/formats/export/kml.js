@@ -1,6 +1,7 @@
 import { CLASS_COLOURS } from "../../api/class-colours.js";
 import { encodeText } from "../../base/text.js";
 import { escapeXml } from "../markup.js";
+import { LAYER_COLOURS } from "./colours.js";
 import { toColumns } from "./columns.js";
 import { featuresOf, vectorNotes } from "./features.js";
 
@@ -11,11 +12,7 @@ const COLOURS = {
   ...CLASS_COLOURS,
   site: "#ffffff",
   fields: CLASS_COLOURS.field,
-  yards: "#d0c7b2",
-  water: "#4f93c9",
-  woods: "#2f6b3a",
-  buildings: "#b5523b",
-  roads: "#ffd23f",
+  ...LAYER_COLOURS,
 };
 
 /** @param {[string, string]} named */

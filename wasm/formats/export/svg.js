@@ -3,6 +3,7 @@ import { CLASS_COLOURS } from "../../api/class-colours.js";
 import { className, SURFACE_CLASSES } from "../../base/constants.js";
 import { encodeText } from "../../base/text.js";
 import { escapeXml } from "../markup.js";
+import { LAYER_COLOURS } from "./colours.js";
 
 /** @import {Site} from "../../api/site.js" */
 
@@ -39,9 +40,9 @@ function plan(site, pixel_m) {
     shape([Float64Array.of(west, north, east, north, east, south, west, south)], "#ecd9a8"),
     ...site.fields.map(({ rings }) => shape(rings, CLASS_COLOURS.field)),
     ...stacked.map((polygon) => shape(polygon.rings, CLASS_COLOURS[className(polygon.class)])),
-    ...site.woods.map(({ rings }) => shape(rings, "#2f6b3a")),
-    ...site.water.map(({ rings }) => shape(rings, "#4f93c9")),
-    ...site.buildings.map(({ rings }) => shape(rings, "#b5523b")),
+    ...site.woods.map(({ rings }) => shape(rings, LAYER_COLOURS.woods)),
+    ...site.water.map(({ rings }) => shape(rings, LAYER_COLOURS.water)),
+    ...site.buildings.map(({ rings }) => shape(rings, LAYER_COLOURS.buildings)),
     `<g stroke="${INK}" stroke-width="${pixel_m / 2}" fill="none">`,
     ...site.fields.map(({ rings }) => shape(rings, "none")),
     ...site.roads.map(({ points }) => `<path d="${path(points)}"/>`),

@@ -1,7 +1,8 @@
 // A site's two JSON files, opened for a change.
 import { SURFACE_CLASSES } from "../../base/constants.js";
 import { parseJson, writeJson } from "../../base/json.js";
-import { readSiteFiles, SITE_FILE, SURFACES_FILE } from "../site-files.js";
+import { readSiteFiles } from "../site-files.js";
+import { SITE_FILE, SURFACES_FILE } from "../site-names.js";
 
 /**
  * @import {Point} from "../plane.js"

@@ -1,4 +1,5 @@
 // Finds the long roads among the short ways that a map cuts them into.
+import { asText } from "../../base/text.js";
 import { valueOf } from "../osm-value.js";
 import { dot, heading, lengthOf, pairsOf } from "../plane.js";
 
@@ -76,7 +77,7 @@ export function mainRoadsOf(roads, isWanted = () => false) {
     const tags = road.properties ?? {};
     const kind = valueOf(tags, "highway");
     const rank = RANKS.includes(kind) ? RANKS.indexOf(kind) : RANKS.length;
-    const label = String(tags.ref || road.name || "")
+    const label = asText(tags.ref || road.name || "")
       .split(";")[0]
       .trim();
     const name =

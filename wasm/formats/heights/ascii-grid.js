@@ -1,6 +1,7 @@
 // ESRI ASCII grids. The body is scanned as bytes, since a large grid does not fit in a string.
+import { invalid } from "../../base/errors.js";
 import { counted, decodeText, encodeText, quote } from "../../base/text.js";
-import { checkGridSize, figure, invalid } from "./grid.js";
+import { checkGridSize, figure } from "./grid.js";
 
 const HEADER_BYTES = 4096;
 const HEADER_LINE =

@@ -1,15 +1,11 @@
 // What the readers of every format share.
 import { FOOT_M, LIMITS } from "../../base/constants.js";
-import { HeadlandError } from "../../base/errors.js";
+import { HeadlandError, invalid } from "../../base/errors.js";
 
 /** @import {ReadSettings} from "./types.js" */
 
 export const UNITS_M = { m: 1, ft: FOOT_M, "us-ft": 1200 / 3937 };
 export const WHITE = 65_535;
-
-/** @type {(file: string | undefined, reason: string, place?: string) => HeadlandError} */
-export const invalid = (file, reason, place) =>
-  new HeadlandError("invalid", reason, { file, place });
 
 /** @param {number} value */
 export const figure = (value) => value.toLocaleString("en-US", { maximumFractionDigits: 3 });

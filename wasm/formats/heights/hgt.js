@@ -1,6 +1,7 @@
+import { invalid } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
-import { figure, invalid } from "./grid.js";
+import { figure } from "./grid.js";
 
 const VOID = -32_768;
 /** Columns and rows at 3 and 1 arc-seconds, and at 2 × 1 as used beyond 50° of latitude. */

@@ -1,9 +1,9 @@
 import { LIMITS } from "../../base/constants.js";
-import { HeadlandError } from "../../base/errors.js";
+import { HeadlandError, invalid } from "../../base/errors.js";
 import { decodeText } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
 import { chunksOf, decodePng, isOfType } from "../png.js";
-import { checkGridSize, invalid, scaleLevels } from "./grid.js";
+import { checkGridSize, scaleLevels } from "./grid.js";
 
 /** @typedef {{data: ArrayLike<number>, channels: number, count: number}} Pixels */
 

@@ -1,6 +1,7 @@
+import { invalid } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
 import { viewOf } from "../bytes.js";
-import { checkGridSize, figure, invalid, scaleLevels, WHITE } from "./grid.js";
+import { checkGridSize, figure, scaleLevels, WHITE } from "./grid.js";
 
 /** @import {ReadSettings} from "./types.js" */
 

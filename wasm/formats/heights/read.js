@@ -1,10 +1,11 @@
 import { fillGaps } from "../../api/raster.js";
-import { requirePositive } from "../../base/errors.js";
+import { invalid, requirePositive } from "../../base/errors.js";
 import { counted, decodeText, quote } from "../../base/text.js";
-import { hasSignature, isTiff } from "../bytes.js";
+import { isPng, isTiff } from "../bytes.js";
 import { projectionOf } from "../crs.js";
+import { isInDegrees, readWorldFile, TAKEN_AS_DEGREES } from "../world-file.js";
 import { isAsciiGrid, readAsciiGrid } from "./ascii-grid.js";
-import { figure, invalid, UNITS_M } from "./grid.js";
+import { figure, UNITS_M } from "./grid.js";
 import { readHgt } from "./hgt.js";
 import { SIDECAR_FILE } from "./names.js";
 import { readPngHeights } from "./png-heights.js";
@@ -44,28 +45,11 @@ function checkSettings(settings) {
  * @returns {Reader | undefined}
  */
 function readerOf({ name, bytes }) {
-  if (hasSignature(bytes, "\x89PNG\r\n")) return readPngHeights;
+  if (isPng(bytes)) return readPngHeights;
   if (/\.(?:raw|r16)$/i.test(name)) return readRaw;
   if (/\.hgt$/i.test(name)) return readHgt;
   if (isTiff(bytes)) return readTiffHeights;
   return isAsciiGrid(bytes) ? readAsciiGrid : undefined;
-}
-
-/**
- * A world file's six numbers, which place the middle of the first pixel, in GDAL's order.
- * @param {InputFile} input
- */
-export function readWorldFile({ name, bytes }) {
-  const words = decodeText(bytes).trim().split(/\s+/);
-  const numbers = words.map((word) => Number(word.replace(",", ".")));
-  const [a, d, b, e, x, y] = numbers;
-  if (numbers.length !== 6 || !numbers.every(Number.isFinite) || a * e === b * d) {
-    throw invalid(
-      name,
-      "a world file must hold six numbers, one a line, with a pixel size above 0",
-    );
-  }
-  return [x - (a + b) / 2, a, b, y - (d + e) / 2, d, e];
 }
 
 /**
@@ -83,9 +67,8 @@ function placeOf(name, decoded, sidecars, settings) {
   const crs = settings.crs ?? decoded.crs ?? (prj && decodeText(prj.bytes));
   if (!transform) return {};
   if (crs) return { transform, crs };
-  const [west, dx, , north] = transform;
-  if (Math.abs(dx) < 0.01 && Math.abs(west) <= 360 && Math.abs(north) <= 91) {
-    decoded.warnings.push("it names no coordinate system; taken as degrees on WGS 84");
+  if (isInDegrees(transform)) {
+    decoded.warnings.push(TAKEN_AS_DEGREES);
     return { transform, crs: "EPSG:4326" };
   }
   decoded.warnings.push("it names no coordinate system; add its .prj file or give its CRS");

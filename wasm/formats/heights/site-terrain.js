@@ -1,14 +1,16 @@
 // Puts height grids into a site's files.
 import { createFrame } from "../../api/frame.js";
 import { LIMITS } from "../../base/constants.js";
-import { HeadlandError, requirePositive } from "../../base/errors.js";
+import { HeadlandError, invalid, requirePositive } from "../../base/errors.js";
 import { parseJson, writeJson } from "../../base/json.js";
 import { frameCrs } from "../crs.js";
+import { extentOfBox, MARGIN_M, sidesOf, union, withMargin, wrap } from "../extents.js";
 import { loadSite } from "../load-site.js";
 import { footprintOf, pixelsOf, resampleHeights } from "../resample.js";
-import { readSiteFiles, SITE_FILE } from "../site-files.js";
+import { readSiteFiles } from "../site-files.js";
+import { SITE_FILE } from "../site-names.js";
 import { decodeHeights } from "../terrain-file.js";
-import { checkGridSize, figure, invalid, rangeOf } from "./grid.js";
+import { checkGridSize, figure, rangeOf } from "./grid.js";
 import { withGapsFilled } from "./read.js";
 
 /** @import {Frame, LatLon} from "../../api/frame.js" */
@@ -26,18 +28,10 @@ import { withGapsFilled } from "./read.js";
  */
 
 const TERRAIN_FILE = "terrain.f32";
-export const MARGIN_M = 100;
 const MOST_CELLS = LIMITS.height_samples_a_side - 1;
 
 /** @param {HeightGrid[]} grids */
 const namesOf = (grids) => grids.flatMap(({ name }) => name ?? []).join(", ");
-
-/** @param {number[][]} extents */
-const union = (extents) =>
-  [0, 1, 2, 3].map((at) => (at < 2 ? Math.min : Math.max)(...extents.map((each) => each[at])));
-
-/** @param {number[]} extent */
-const sidesOf = ([west, north, east, south]) => [east - west, south - north];
 
 /**
  * The middle of the grids, or undefined when they have no place on Earth.
@@ -54,7 +48,6 @@ export async function centreOf(grids) {
     }
     places.push(place);
   }
-  const wrap = (/** @type {number} */ lon) => lon - 360 * Math.round(lon / 360);
   const firstLon = places[0][1];
   const turned = places.map(([lat, lon]) => [lat, wrap(lon - firstLon)]);
   const box = union(turned.map((place) => [...place, ...place]));
@@ -82,22 +75,9 @@ async function contentExtent(files, document) {
 export async function outlineOf(files) {
   const site = await loadSite(files);
   site.dispose();
-  const [west, north, east, south] = site.extent.map(
-    (v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M),
-  );
+  const [west, north, east, south] = withMargin(site.extent);
   const corners = [west, east].flatMap((x) => [north, south].map((y) => [x, y]));
   return corners.map((xy) => [...site.frame.toLatLonAll(xy)]);
-}
-
-/**
- * @param {number[]} bbox
- * @param {Frame} frame
- */
-export function extentOfBox([west, south, east, north], frame) {
-  const corners = [south, north].flatMap((lat) =>
-    [west, east].map((lon) => frame.toLocal(lat, lon)),
-  );
-  return union(corners.map(({ x, y }) => [x, y, x, y]));
 }
 
 /**

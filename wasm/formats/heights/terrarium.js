@@ -1,11 +1,11 @@
 import { createFrame } from "../../api/frame.js";
-import { HeadlandError } from "../../base/errors.js";
+import { HeadlandError, invalid } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { download } from "../download.js";
-import { checkGridSize, invalid } from "./grid.js";
+import { withMargin } from "../extents.js";
+import { checkGridSize } from "./grid.js";
 import { readPngHeights } from "./png-heights.js";
 import { withGapsFilled } from "./read.js";
-import { MARGIN_M } from "./site-terrain.js";
 
 /** @import {HeightGrid} from "./types.js" */
 /** @typedef {{origin: import("../../api/frame.js").LatLon, extent: number[]}} Area */
@@ -32,7 +32,7 @@ const EQUATOR_M = 2 * Math.PI * 6_378_137;
  */
 async function tilesOver({ origin, extent }, zoom) {
   const frame = await createFrame(origin);
-  const [west, north, east, south] = extent.map((v, at) => v + (at < 2 ? -MARGIN_M : MARGIN_M));
+  const [west, north, east, south] = withMargin(extent);
   const corners = [west, east].flatMap((x) => [north, south].map((y) => frame.toLatLon(x, y)));
   const us = corners.map(({ lon }) => 0.5 + lon / 360 - Math.round((lon - origin.lon) / 360));
   const vs = corners.map(

@@ -1,11 +1,11 @@
 import { LIMITS } from "../../base/constants.js";
-import { openGeoTiff, readingTiff } from "../geotiff.js";
+import { invalid } from "../../base/errors.js";
+import { hasPalette, openGeoTiff, readingTiff } from "../geotiff.js";
 import { pixelsOf } from "../resample.js";
-import { checkGridSize, invalid, scaleLevels, UNITS_M, WHITE } from "./grid.js";
+import { checkGridSize, scaleLevels, UNITS_M, WHITE } from "./grid.js";
 
 const UNSIGNED = 1;
 const FLOAT = 3;
-const PALETTE = 3;
 
 /** @param {unknown} name a band's unit, as GDAL records it */
 function unitNamed(name) {
@@ -49,8 +49,7 @@ export async function readTiffHeights(file, bytes, settings) {
   );
   checkGridSize(file, cols, rows);
   const bands = image.getSamplesPerPixel();
-  const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === PALETTE;
-  if (isPainted || (bands > 2 && image.getBitsPerSample() === 8)) {
+  if (hasPalette(image) || (bands > 2 && image.getBitsPerSample() === 8)) {
     throw invalid(file, "is a colour picture; an elevation GeoTIFF has one band of heights");
   }
   return readingTiff(file, async () => {

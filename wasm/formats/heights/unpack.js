@@ -1,7 +1,7 @@
 import { Gunzip } from "fflate";
 import { LIMITS } from "../../base/constants.js";
 import { HeadlandError } from "../../base/errors.js";
-import { byteBudget, hasSignature, isZip, joinBytes, pushInSlices } from "../bytes.js";
+import { byteBudget, isGzip, isZip, joinBytes, pushInSlices } from "../bytes.js";
 import { readZip } from "../zip.js";
 import { HEIGHT_FILE, SIDECAR_FILE } from "./names.js";
 
@@ -38,7 +38,7 @@ export function gunzip({ name, bytes }) {
 export function unpack(input) {
   // A RAW file may start with any bytes.
   if (/\.(?:raw|r16|hgt)$/i.test(input.name)) return [input];
-  if (hasSignature(input.bytes, "\x1f\x8b\x08")) return [gunzip(input)];
+  if (isGzip(input.bytes)) return [gunzip(input)];
   if (!isZip(input.bytes)) return [input];
   const entries = [...readZip(input.bytes, input.name, isWanted)];
   return entries.map(([path, bytes]) => ({ name: `${input.name}/${path}`, bytes, inZip: true }));

@@ -1,8 +1,8 @@
 // geotiff's own writer invents a place for a grid that has none, so the file is laid out here.
 import { zlibSync } from "fflate";
 import { globals } from "geotiff";
+import { invalid } from "../../base/errors.js";
 import { epsgCode, projectionOf } from "../crs.js";
-import { invalid } from "./grid.js";
 
 /** @import {Crs, GeoKeys} from "../crs.js" */
 /** @typedef {[tag: number, values: Uint16Array | Uint32Array | Float64Array]} Entry */

@@ -1,7 +1,8 @@
 import { warpHeights } from "../../api/raster.js";
 import { LIMITS } from "../../base/constants.js";
+import { invalid } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
-import { figure, invalid, rangeOf, WHITE } from "./grid.js";
+import { figure, rangeOf, WHITE } from "./grid.js";
 import { SCALE_KEYWORD } from "./png-heights.js";
 import { writeGeoTiff } from "./write-geotiff.js";
 

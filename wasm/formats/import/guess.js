@@ -18,7 +18,7 @@ import { IMPORT_KINDS, meaningOf } from "./words.js";
 /** @import {Attributes} from "./attributes.js" */
 /** @import {Feature, Guess, ImportOptions} from "./types.js" */
 
-const DEFAULT_WIDTH_M = 4;
+export const DEFAULT_WIDTH_M = 4;
 const WIDEST_M = 100;
 /** Assumed widths, by OpenStreetMap's highway tag. */
 const WIDTHS_M = new Map(

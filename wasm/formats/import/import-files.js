@@ -2,7 +2,7 @@ import { HeadlandError } from "../../base/errors.js";
 import { readSiteFiles } from "../site-files.js";
 import { classifyFeatures } from "./classify.js";
 import { placeFeatures } from "./place.js";
-import { describeRemarks } from "./report.js";
+import { describeRemarks, emptyReport } from "./report.js";
 import { restoreSite } from "./restore.js";
 import { sortFiles } from "./sort-files.js";
 import { readVectors } from "./sources.js";
@@ -36,7 +36,7 @@ function nothingUsable(sources, log, { bbox }) {
  * @param {Loaded} [restored] what `options.base` holds, when it came from these same files
  * @returns {Promise<Imported>}
  */
-export async function importSources(sources, options, restored) {
+async function importSources(sources, options, restored) {
   const base = options.base ? openBase(await readSiteFiles(options.base)) : undefined;
   const log = {
     repaired: sources.flatMap((source) => source.log.repaired),
@@ -168,6 +168,5 @@ export async function importFiles(inputs, options, photos) {
   const { importElevation } = await import("./elevation.js");
   const site = made?.files ?? (options.base ? await readSiteFiles(options.base) : undefined);
   const { files, terrain } = await importElevation(elevation, site, named);
-  const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
-  return { files, report: { ...(made?.report ?? nothing), terrain }, heights: named.heights };
+  return { files, report: { ...(made?.report ?? emptyReport()), terrain }, heights: named.heights };
 }

@@ -1,8 +1,9 @@
 // The photographs of an import.
 import { createFrame } from "../../api/frame.js";
-import { extentOfBox } from "../heights/site-terrain.js";
+import { extentOfBox } from "../extents.js";
 import { middleOf, placePhotos, readPhotos } from "../photo/site-photo.js";
-import { SITE_FILE } from "../site-files.js";
+import { SITE_FILE } from "../site-names.js";
+import { emptyReport } from "./report.js";
 
 /** @import {InputFile} from "./types.js" */
 /** @import {Imported} from "./import-files.js" */
@@ -22,6 +23,5 @@ export async function importPhotos(sorted, rest, options) {
   const source = rest?.files ??
     options.base ?? { [SITE_FILE]: { format: 1, name, origin, extent } };
   const { files, notes } = await placePhotos(source, photos, options);
-  const nothing = { loaded: { fields: 0, surfaces: 0, roads: 0 }, repaired: [], skipped: [] };
-  return { files, report: { ...(rest?.report ?? nothing), photo: notes } };
+  return { files, report: { ...(rest?.report ?? emptyReport()), photo: notes } };
 }

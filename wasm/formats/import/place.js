@@ -1,6 +1,7 @@
 import { createFrame } from "../../api/frame.js";
 import { DEGREE_M, LIMITS } from "../../base/constants.js";
 import { HeadlandError } from "../../base/errors.js";
+import { wrap } from "../extents.js";
 import { bboxOf, busiestArea } from "./area.js";
 import { ImportQuestion } from "./question.js";
 import { mergeOverlaps } from "./shapes.js";
@@ -9,9 +10,6 @@ import { mergeOverlaps } from "./shapes.js";
 
 const STEPS_PER_M = 1e5;
 const SMALLEST_AREA_M2 = 1e-6;
-
-/** @param {number} degrees */
-const wrap = (degrees) => degrees - 360 * Math.round(degrees / 360);
 
 /**
  * The centre and size of the box around flat pairs.

@@ -1,6 +1,6 @@
 // The vector formats, told by content since extensions are often wrong. The first match reads a
 // file, and each reader loads on first use.
-import { decodeText } from "../../base/text.js";
+import { decodeStart } from "../../base/text.js";
 import { hasSignature } from "../bytes.js";
 
 /** @import {InputFile, Reader} from "./types.js" */
@@ -47,14 +47,11 @@ const READERS = [
 export const FORMATS = [...new Set(READERS.map(({ format }) => format))].sort().join(", ");
 
 /** @param {InputFile} file */
-const headOf = ({ bytes }) =>
-  decodeText(bytes.subarray(0, HEAD_BYTES)).replace(/^(?:ï»¿|\uFEFF)+/, "");
-
-/** @param {InputFile} file */
-export const isEmpty = (file) => file.bytes.length <= HEAD_BYTES && headOf(file).trim() === "";
+export const isEmpty = (file) =>
+  file.bytes.length <= HEAD_BYTES && decodeStart(file.bytes, HEAD_BYTES).trim() === "";
 
 /** @param {InputFile} file */
 export function readerOf(file) {
-  const head = headOf(file);
+  const head = decodeStart(file.bytes, HEAD_BYTES);
   return READERS.find(({ matches }) => matches(head, file));
 }

@@ -66,3 +66,10 @@ export function describeImport({
     ...[...notes, ...(terrain?.warnings ?? [])].map((warning) => `Note: ${warning}.`),
   ];
 }
+
+/** For an import of rasters alone. */
+export const emptyReport = () => ({
+  loaded: { fields: 0, surfaces: 0, roads: 0 },
+  repaired: [],
+  skipped: [],
+});

@@ -5,7 +5,8 @@ import { SURFACE_CLASSES } from "../../base/constants.js";
 import { writeJson } from "../../base/json.js";
 import { asText, isRecord } from "../../base/text.js";
 import { fromColumns } from "../export/columns.js";
-import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
+import { CARS_FILE, SITE_FILE, SURFACES_FILE } from "../site-names.js";
+import { DEFAULT_WIDTH_M } from "./guess.js";
 
 /** @import {Feature, Guess, Kind} from "./types.js" */
 
@@ -45,7 +46,7 @@ export function exportedAs({ attributes, shape }) {
     crop: label(crop),
     class: kind === "surface" ? label(surface) : undefined,
     priority: number(priority),
-    width_m: kind === "road" ? (number(width_m) ?? 4) : undefined,
+    width_m: kind === "road" ? (number(width_m) ?? DEFAULT_WIDTH_M) : undefined,
     keys,
   };
 }
@@ -109,7 +110,7 @@ export async function restoreSite(features, name) {
       ...Object.fromEntries(used.map((layer) => [layer, lists[layer]])),
     }),
     [SURFACES_FILE]: writeJson({ classes: SURFACE_CLASSES, polygons: lists.surfaces }),
-    ...(isRecord(npc_cars) && { "npc_cars.json": writeJson(npc_cars) }),
+    ...(isRecord(npc_cars) && { [CARS_FILE]: writeJson(npc_cars) }),
   };
   const counts = Object.fromEntries(
     ["surfaces", ...used].map((layer) => [layer, lists[layer].length]),

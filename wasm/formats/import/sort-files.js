@@ -1,6 +1,6 @@
 // Opens zips, and parts vector files from elevation files.
 import { HeadlandError } from "../../base/errors.js";
-import { hasSignature, isTiff, isZip } from "../bytes.js";
+import { hasSignature, isGzip, isTiff, isZip } from "../bytes.js";
 import { isAsciiGrid } from "../heights/ascii-grid.js";
 import { HEIGHT_FILE, SIDECAR_FILE } from "../heights/names.js";
 import { gunzip } from "../heights/unpack.js";
@@ -86,7 +86,7 @@ export function sortFiles(inputs) {
   const files = inputs
     .filter(({ name }) => !HIDDEN.test(name))
     .map((file) => {
-      const isPacked = hasSignature(file.bytes, "\x1f\x8b\x08") && !isElevation(file);
+      const isPacked = isGzip(file.bytes) && !isElevation(file);
       return isPacked ? gunzip(file) : file;
     });
   const vectors = vectorsAmong(files);

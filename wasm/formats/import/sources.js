@@ -1,5 +1,5 @@
 // The first step of an import: files become features in degrees, each with a guess.
-import { HeadlandError } from "../../base/errors.js";
+import { HeadlandError, invalid } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
 import { bboxOf, checkBbox, cropFeatures } from "./area.js";
 import { findColumn, textOf } from "./attributes.js";
@@ -23,10 +23,7 @@ async function readSource({ file, reader, beside }, shared) {
   if (reader.has_fixed_axes) options.swap_axes = false;
   /** @type {Log} */
   const log = { repaired: [], skipped: [], notes: [] };
-  if (isEmpty(file))
-    throw new HeadlandError("invalid", "the file is empty; export or copy it again", {
-      file: name,
-    });
+  if (isEmpty(file)) throw invalid(name, "the file is empty; export or copy it again");
   const layer = await reader.read(file, log, beside, options);
   const { features: all, crs } = await locate(layer, name, options, log);
   const columns = [...new Set(all.flatMap(({ attributes }) => Object.keys(attributes)))];

@@ -2,7 +2,7 @@
 // degrees; guess.js says what each becomes; place.js puts them in metres; classify.js names them;
 // write-site.js writes the site's files.
 
-/** @typedef {{name: string, bytes: Uint8Array}} InputFile */
+/** @typedef {import("../heights/types.js").InputFile} InputFile */
 /** @typedef {{file: string, feature: string}} Source where a feature came from, in words */
 /** @typedef {Source & {reason: string}} Remark */
 /** @typedef {{repaired: Remark[], skipped: Remark[], notes?: string[]}} Log */

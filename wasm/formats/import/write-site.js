@@ -2,7 +2,7 @@ import { LIMITS, SURFACE_CLASSES } from "../../base/constants.js";
 import { HeadlandError } from "../../base/errors.js";
 import { parseJson, writeJson } from "../../base/json.js";
 import { counted } from "../../base/text.js";
-import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
+import { SITE_FILE, SURFACES_FILE } from "../site-names.js";
 
 /** @import {Content, Entry} from "./classify.js" */
 

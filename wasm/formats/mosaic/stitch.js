@@ -1,7 +1,7 @@
 import { loadCore } from "../../api/core.js";
 import { TileSet } from "../../api/tile-set.js";
 import { LIMITS } from "../../base/constants.js";
-import { HeadlandError } from "../../base/errors.js";
+import { badSetting, HeadlandError } from "../../base/errors.js";
 import { layOut } from "./layout.js";
 import { betterOrientation, orientationOf } from "./orientation.js";
 import { readTiles } from "./read-tiles.js";
@@ -18,9 +18,6 @@ const DEFAULT_BAND_LIMIT = 64;
 /** @param {string} size */
 const tooLarge = (size) =>
   new HeadlandError("limit", `the mosaic would be ${size}; the limit is ${SIDE} × ${SIDE} samples`);
-
-/** @type {(place: string, reason: string) => HeadlandError} */
-const badSetting = (place, reason) => new HeadlandError("invalid", reason, { place });
 
 /**
  * @param {Tile[]} tiles

@@ -1,12 +1,11 @@
 // Tells photographs, and the files that place them, from heights and outlines.
 import { isJpeg, isPng, isTiff } from "../bytes.js";
-import { openGeoTiff } from "../geotiff.js";
+import { hasPalette, openGeoTiff } from "../geotiff.js";
 
 /** @import {InputFile} from "../heights/types.js" */
 
 const WORLD_FILE = /\.(?:pgw|pngw|jgw|jpgw|jpegw|tfw|tifw|tiffw|wld)$/i;
 const CRS_FILE = /\.(?:prj|aux\.xml)$/i;
-const TIFF_PALETTE = 3;
 /** The bit of a PNG's colour type that tells colour from grey. */
 const PNG_COLOUR = 2;
 
@@ -33,8 +32,7 @@ async function isPhoto(input, inputs) {
   if (isPng(bytes)) return Boolean(bytes[25] & PNG_COLOUR && sidecarsOf(input, inputs).world);
   if (!isTiff(bytes)) return isJpeg(bytes);
   const { image } = await openGeoTiff(name, bytes);
-  const isPainted = image.fileDirectory.getValue("PhotometricInterpretation") === TIFF_PALETTE;
-  return isPainted || image.getSamplesPerPixel() > 2;
+  return hasPalette(image) || image.getSamplesPerPixel() > 2;
 }
 
 /**

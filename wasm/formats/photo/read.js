@@ -1,8 +1,8 @@
 import { HeadlandError } from "../../base/errors.js";
 import { decodeText } from "../../base/text.js";
 import { projectionOf } from "../crs.js";
-import { readWorldFile } from "../heights/read.js";
 import { decodeImage } from "../image.js";
+import { isInDegrees, readWorldFile, TAKEN_AS_DEGREES } from "../world-file.js";
 import { sidecarsOf } from "./kinds.js";
 
 /** @import {InputFile} from "../heights/types.js" */
@@ -17,10 +17,6 @@ function crsIn({ name, bytes }) {
   if (/\.prj$/i.test(name)) return text;
   return /<SRS[^<>]*>([^<]+)</.exec(text)?.[1].replaceAll("&quot;", '"');
 }
-
-/** @param {number[]} transform */
-const isInDegrees = ([west, across, , north]) =>
-  Math.abs(across) < 0.01 && Math.abs(west) <= 360 && Math.abs(north) <= 91;
 
 /**
  * @param {InputFile} input
@@ -41,7 +37,7 @@ export async function readPhoto(input, sidecars, settings) {
   let crs = settings.crs ?? own.crs ?? beside.crs.map(crsIn).find(Boolean);
   if (!crs && isInDegrees(transform)) {
     crs = "EPSG:4326";
-    warnings.push("it names no coordinate system; taken as degrees on WGS 84");
+    warnings.push(TAKEN_AS_DEGREES);
   }
   if (!crs) {
     const reason = "names no coordinate system; add its .prj or .aux.xml file, or give its CRS";

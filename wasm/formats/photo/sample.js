@@ -3,7 +3,7 @@ import { className, SURFACE_CLASSES } from "../../base/constants.js";
 import { encodeText } from "../../base/text.js";
 import { loadSite } from "../load-site.js";
 import { encodePhoto, PHOTO_FILE } from "../photo-file.js";
-import { SITE_FILE, SURFACES_FILE } from "../site-files.js";
+import { SITE_FILE, SURFACES_FILE } from "../site-names.js";
 
 /** @typedef {[west: number, north: number, east: number, south: number]} Box */
 

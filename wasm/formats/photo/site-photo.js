@@ -2,11 +2,13 @@
 import { LIMITS } from "../../base/constants.js";
 import { HeadlandError } from "../../base/errors.js";
 import { parseJson, writeJson } from "../../base/json.js";
-import { centreOf, MARGIN_M } from "../heights/site-terrain.js";
+import { withMargin } from "../extents.js";
+import { centreOf } from "../heights/site-terrain.js";
 import { loadSite } from "../load-site.js";
 import { encodePhoto, PHOTO_FILE } from "../photo-file.js";
 import { footprintOf, resampleImage } from "../resample.js";
-import { readSiteFiles, SITE_FILE } from "../site-files.js";
+import { readSiteFiles } from "../site-files.js";
+import { SITE_FILE } from "../site-names.js";
 import { sortOutPhotos } from "./kinds.js";
 import { readPhoto } from "./read.js";
 
@@ -44,7 +46,7 @@ async function layoutOf(photos, frame, wanted, notes) {
   const [west, north, east, south] = [0, 1, 2, 3].map((at) => {
     const [outer, inner] = at < 2 ? [Math.min, Math.max] : [Math.max, Math.min];
     const held = outer(...prints.map(({ extent }) => extent[at]));
-    return wanted ? inner(held, wanted[at] + (at < 2 ? -MARGIN_M : MARGIN_M)) : held;
+    return wanted ? inner(held, withMargin(wanted)[at]) : held;
   });
   const sides = [east - west, south - north];
   if (!sides.every((side) => side > 0)) return undefined;

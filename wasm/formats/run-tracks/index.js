@@ -1,6 +1,6 @@
 // Where everyone went in a run, as files.
 import { TICK_S } from "../../base/constants.js";
-import { HeadlandError } from "../../base/errors.js";
+import { badSetting } from "../../base/errors.js";
 import { TRACKS_CSV_HEADER, tracksCsvRows } from "../csv/run-tables.js";
 import { fcd, FCD_START } from "./fcd.js";
 import { geojson, GEOJSON_START } from "./geojson.js";
@@ -48,15 +48,13 @@ function* momentsOf(sim, endTick, everyTicks) {
  * @returns {Generator<string>}
  */
 export function* writeTracks(sim, { format = "csv", until_s, every_s = 1 }) {
-  /** @type {(place: string, reason: string) => HeadlandError} */
-  const refusal = (place, reason) => new HeadlandError("invalid", reason, { place });
   const [endTick, everyTicks] = [until_s, every_s].map((time_s) => Math.round(time_s / TICK_S));
   if (!Object.hasOwn(TRACK_FORMATS, format)) {
-    throw refusal("format", `must be csv, geojson or fcd, not ${format}`);
+    throw badSetting("format", `must be csv, geojson or fcd, not ${format}`);
   }
-  if (!(everyTicks >= 1)) throw refusal("every_s", `must be ${TICK_S} or more, not ${every_s}`);
+  if (!(everyTicks >= 1)) throw badSetting("every_s", `must be ${TICK_S} or more, not ${every_s}`);
   if (!(endTick >= sim.tick)) {
-    throw refusal("until_s", `must be the run's ${sim.time_s} s or later, not ${until_s}`);
+    throw badSetting("until_s", `must be the run's ${sim.time_s} s or later, not ${until_s}`);
   }
   const write = { csv, geojson, fcd }[format];
   let text = "";

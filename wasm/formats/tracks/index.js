@@ -1,5 +1,5 @@
 import { HeadlandError } from "../../base/errors.js";
-import { decodeText } from "../../base/text.js";
+import { decodeStart } from "../../base/text.js";
 
 /**
  * @typedef {object} Track
@@ -40,7 +40,7 @@ export async function readTracks(bytes, file) {
     const reason = `a track file may have ${MOST_BYTES / 2 ** 20} MB; split or thin it`;
     throw new HeadlandError("limit", reason, { file });
   }
-  const isXml = /^(?:\s|ï»¿)*</.test(decodeText(bytes.subarray(0, 1024)));
+  const isXml = /^\s*</.test(decodeStart(bytes, 1024));
   const stem = file.replace(/^.*[\\/]|\.\w+$/g, "");
   const recordings = isXml
     ? (await import("./gpx.js")).readGpx(bytes, file, stem)

@@ -2,7 +2,7 @@
 import { SaxesParser } from "saxes";
 import { HeadlandError } from "../../../base/errors.js";
 import { parseJson } from "../../../base/json.js";
-import { asText, decodeText, isRecord } from "../../../base/text.js";
+import { asText, decodeStart, decodeText, isRecord } from "../../../base/text.js";
 
 /**
  * @typedef {{lat?: unknown, lon?: unknown} | null} Position
@@ -106,7 +106,7 @@ const elementOf = ({ type, id, lat, lon, tags, nodes, geometry, members }) => ({
  * @returns {Extract}
  */
 export function readElements(bytes, file) {
-  if (/^\s*</.test(decodeText(bytes.subarray(0, 1024)))) return readXml(bytes, file);
+  if (/^\s*</.test(decodeStart(bytes, 1024))) return readXml(bytes, file);
   const document = parseJson(bytes, file);
   if (!isRecord(document) || !Array.isArray(document.elements)) {
     throw new HeadlandError("invalid", 'Overpass JSON needs a list of "elements"', { file });

@@ -1,5 +1,5 @@
 import { HeadlandError } from "../../../base/errors.js";
-import { decodeText, quote } from "../../../base/text.js";
+import { decodeStart, quote } from "../../../base/text.js";
 import { readElements } from "./elements.js";
 import { AREA_KEYS, AREA_VALUES } from "./tags.js";
 
@@ -56,11 +56,11 @@ export async function fetchOverpass(bbox, { url, signal, timeout_ms = PATIENCE_M
   }
   const { ok, status } = response;
   if (!ok) throw failure(REFUSALS[status] ?? `answered with error ${status}; try again later`);
-  if (!decodeText(bytes.subarray(0, 64)).trim()) throw failure("sent an empty answer; try again");
+  if (!decodeStart(bytes, 64).trim()) throw failure("sent an empty answer; try again");
   let extract;
   try {
     extract = readElements(bytes, address.host);
-    if (!/^\s*\{/.test(decodeText(bytes.subarray(0, 64)))) throw new Error("not JSON");
+    if (!/^\s*\{/.test(decodeStart(bytes, 64))) throw new Error("not JSON");
   } catch (cause) {
     throw failure("sent an answer that is cut short or is not map data; try again", cause);
   }

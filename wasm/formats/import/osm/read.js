@@ -7,7 +7,7 @@ import { guessOf, isArea, isMapped, OSM_CREDIT } from "./tags.js";
 /** @import {Element, Position} from "./elements.js" */
 
 /** @type {<T>(list: T[] | undefined) => T[]} */
-const listOf = (list) => (Array.isArray(list) ? list : []);
+const listOf = (list) => list ?? [];
 
 /** @param {Position | undefined} position */
 function pointOf(position) {
@@ -84,7 +84,7 @@ export function readOsm({ name: file, bytes }, log) {
    * @returns {ReturnType<typeof readWay>}
    */
   function readRelation({ members }) {
-    const ways = listOf(members).filter((member) => member?.type === "way");
+    const ways = listOf(members).filter((member) => member.type === "way");
     const lists = ways.map((way) => pointsOf(way.geometry ? way : index.get(`way ${way.ref}`)));
     const pieces = lists
       .map((list, at) => ({ points: list.filter((point) => point !== null), role: ways[at].role }))
@@ -106,7 +106,7 @@ export function readOsm({ name: file, bytes }, log) {
    */
   function adoptTags(relation) {
     const outer = listOf(relation.members)
-      .filter((member) => member?.type === "way" && member.role !== "inner")
+      .filter((member) => member.type === "way" && member.role !== "inner")
       .map(({ ref }) => index.get(`way ${ref}`))
       .filter((way) => way?.tags && isMapped(way.tags) && isArea(way.tags));
     relation.tags = { ...outer[0]?.tags, ...relation.tags };
@@ -114,9 +114,8 @@ export function readOsm({ name: file, bytes }, log) {
   }
 
   const all = [...index.values()];
-  for (const { type = "element", id = "without an id" } of all.filter(
-    (element) => !ELEMENTS.includes(element.type),
-  )) {
+  const strays = all.filter(({ type }) => !ELEMENTS.includes(type));
+  for (const { type = "element", id = "without an id" } of strays) {
     log.skipped.push({ file, feature: `${type} ${id}`, reason: "it is no node, way or relation" });
   }
   const areas = all.filter(
