@@ -143,7 +143,7 @@ test("shapes are cut, reshaped, snapped and checked, and a full store is reporte
   );
   await page.getByRole("tab", { name: "Edit" }).click();
   await lookAt(page, 0, 0, 19);
-  await page.getByRole("button", { name: "No road within 30 m" }).click();
+  await page.getByRole("button", { name: "No road near its entrance" }).click();
   await lookAt(page, 0, 0, 19);
   await draw(page, "Cut a hole", [
     [-30, -10],

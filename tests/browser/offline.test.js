@@ -200,6 +200,33 @@ test("a new release is offered, never mixed with the old, and loses no work", as
   assert.deepEqual(await isNew(), [true]);
 });
 
+test("a site that is opened while the copy is being made is in it", async (t) => {
+  const folder = scratchFolder(t);
+  await publish(named("North"), folder);
+  await publish(named("South"), join(folder, "south"));
+  const host = await staticHost(t, { folder });
+  const page = await visit(t, `${host.url}icon.svg`, { ready: () => {} });
+  await page.addInitScript(() => {
+    if (!isSecureContext) return;
+    const { addAll } = Cache.prototype;
+    const held = new Promise((resolve) => (window.goOn = resolve));
+    Cache.prototype.addAll = async function (requests) {
+      window.isHeld = true;
+      await held;
+      return addAll.call(this, requests);
+    };
+  });
+  await reopen(page, host.url);
+  await page.waitForFunction(() => window.isHeld);
+  const site = "south/sites/published/";
+  await page.evaluate((site) => window.headland.app.opener.open({ scenario: { site } }), site);
+  await page.evaluate(() => window.goOn());
+  await copyIs(page, "ready");
+  host.isDown = true;
+  await reopen(page, `${host.url}#site=${encodeURIComponent(site)}`);
+  assert.equal(await siteName(page), "South");
+});
+
 test("a browser that is saving data keeps no copy until asked", async (t) => {
   const host = await staticHost(t);
   const page = await visit(t, `${host.url}icon.svg`, { ready: () => {} });

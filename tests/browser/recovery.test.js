@@ -139,6 +139,29 @@ test("a simulation that keeps dying is left alone until the user tries again", a
   assert.equal((await stateOf(page)).scenario.seed, 6);
 });
 
+test("after giving up, a dismissed notice hides no failure, and a retry no new run", async (t) => {
+  const page = await openPage(t, { fragment: `${SMALL}&t=4` });
+  await sabotage(page, DEATHS["a trap"][1]);
+  await page.workers().at(-1).evaluate(DEATHS["a silent end"][1]);
+  await told(page, "engine", /keeps stopping/);
+  await sabotage(page, null);
+  const retry = await notice(page, "engine")
+    .getByText("Try again", { exact: true })
+    .elementHandle();
+  await notice(page, "engine").getByRole("button", { name: "Dismiss" }).click();
+  await press(page, "Copy link");
+  await page.waitForFunction(() => window.noticesShown.some(({ text }) => /No link/.test(text)));
+
+  await retry.evaluate((retry) => {
+    const scenario = { site: "crossroads", seed: 6 };
+    const starting = window.headland.app.engine.call("start", { scenario });
+    retry.click();
+    return starting.then(() => {});
+  });
+  await told(page, "engine", /was restarted/);
+  assert.equal((await stateOf(page)).scenario.seed, 6);
+});
+
 test("a job whose worker dies fails with a message, and works the next time", async (t) => {
   const page = await openPage(t, { fragment: `${SMALL}&t=1` });
   await page.getByRole("tab", { name: "Safety" }).click();

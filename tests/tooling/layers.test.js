@@ -37,6 +37,19 @@ const FORMAT_LAYERS = [
   ["import", "mosaic"],
 ];
 
+/** The same for web/src, where "*" is any other folder. */
+const PAGE_LAYERS = [
+  ["base"],
+  ["ui", "sim", "jobs", "crowd"],
+  ["map"],
+  ["app"],
+  ["driving", "terrain", "export"],
+  ["gallery"],
+  ["*"],
+  ["features"],
+  ["main.js"],
+];
+
 const sources = (folder, ending) =>
   readdirSync(inRoot(folder), { recursive: true })
     .filter((name) => ending.test(name))
@@ -145,8 +158,26 @@ test("so do those among the formats", () => {
   assertNone(backwardImports("wasm/formats", FORMAT_LAYERS, parts));
 });
 
-test("no module of the library imports itself by way of others", () => {
-  const imports = found(library, /^(?:import|export) [^;=]*?from "(\.[^"]+)"/gm);
+/** Imports of values, which a module needs before it runs. */
+const STATIC_IMPORT = /^(?:import|export) [^;=]*?from "(\.[^"]+)"/gm;
+
+test("the page's imports follow its layers", () => {
+  const page = sources("web/src", /\.js$/).map(({ path, text }) => ({
+    path,
+    text: text.replace(/\/\*.*?\*\//gs, ""),
+  }));
+  const rankOf = (path) => {
+    const rank = PAGE_LAYERS.findIndex((row) => row.includes(folderOf(path)));
+    return rank < 0 ? PAGE_LAYERS.findIndex((row) => row.includes("*")) : rank;
+  };
+  const isUpward = (use) =>
+    folderOf(targetOf(use)) !== folderOf(use.path) && rankOf(targetOf(use)) >= rankOf(use.path);
+  assertNone(found(page, /(?:\bfrom |\bimport\(|^import )"(\.[^"]+)"/gm).filter(isUpward));
+});
+
+test("no module imports itself by way of others", () => {
+  const modules = [...library, ...sources("web/src", /\.js$/)];
+  const imports = found(modules, STATIC_IMPORT);
   const cleared = new Set();
   function visit(path, trail) {
     assert.ok(!trail.includes(path), [...trail, path].join(" → "));
@@ -154,5 +185,5 @@ test("no module of the library imports itself by way of others", () => {
     for (const use of imports) if (use.path === path) visit(targetOf(use), [...trail, path]);
     cleared.add(path);
   }
-  for (const { path } of library) visit(path, []);
+  for (const { path } of modules) visit(path, []);
 });

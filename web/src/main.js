@@ -17,6 +17,7 @@ import { installExport } from "./features/export.js";
 import { installFarmLayers } from "./features/farm-layers.js";
 import { installFarmLife } from "./features/farm-life.js";
 import { installFields } from "./features/fields.js";
+import { installGallery } from "./features/gallery.js";
 import { installHelp } from "./features/help.js";
 import { installHud } from "./features/hud.js";
 import { installImport } from "./features/import.js";
@@ -39,14 +40,16 @@ import { installStitch } from "./features/stitch.js";
 import { installStudy } from "./features/study.js";
 import { installSurfaceObjects } from "./features/surface-objects.js";
 import { installSurfaces } from "./features/surfaces.js";
-import { installTerrainDownloads, installTerrainSources } from "./features/terrain-files.js";
+import { installTerrainDownloads } from "./features/terrain-downloads.js";
+import { installTerrainSources } from "./features/terrain-files.js";
 import { installTillage } from "./features/tillage.js";
 import { installTilledGround } from "./features/tilled-ground.js";
 import { installTimeline } from "./features/timeline.js";
 import { installTracks } from "./features/tracks.js";
 import { installTraffic } from "./features/traffic.js";
 import { installTransport } from "./features/transport.js";
-import { installGallery, installTrips } from "./features/trips.js";
+import { installTrips } from "./features/trips.js";
+import { installUnits } from "./features/units.js";
 
 /** Tabs, sections, buttons and keys appear in the order of this list. */
 const FEATURES = [
@@ -70,6 +73,7 @@ const FEATURES = [
   installDrawnSite,
   installFarmLayers,
   installSiteInfo,
+  installUnits,
   installReadout,
   installTilledGround,
   installAgents,

@@ -12,6 +12,7 @@ import { Notices } from "../ui/notices.js";
 import { Panel } from "../ui/panel.js";
 import { Opener } from "./opener.js";
 import { reloadKeepingWork } from "./reload.js";
+import { Seeker } from "./seeker.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof createApp>} App */
@@ -29,6 +30,7 @@ export function createApp(config) {
   const engine = new Engine(notices);
   keepFocus(byId("map"));
   const playback = new Playback(store, engine, notices);
+  const tools = new Tools({ store, map, panel, notices }, byId("dock"));
   const app = {
     config,
     store,
@@ -38,7 +40,8 @@ export function createApp(config) {
     notices,
     panel,
     opener: new Opener({ store, map, engine, playback, notices }),
-    tools: new Tools({ store, map, panel, notices }, byId("dock")),
+    tools,
+    seeker: new Seeker({ store, engine, playback, notices, tools }),
     jobs: new Jobs(notices),
     keys: new Keys(),
     drops: new Drops(notices),

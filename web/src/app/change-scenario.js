@@ -4,9 +4,9 @@
  * @param {import("./types.js").Scenario} changes
  * @param {string} refusal the title of the message
  */
-export async function changeScenario({ store, opener, notices }, changes, refusal) {
+export async function changeScenario({ opener, notices }, changes, refusal) {
   try {
-    await opener.open({ scenario: { ...store.state.scenario, ...changes } });
+    await opener.open({ scenario: (present) => ({ ...present, ...changes }) });
   } catch (error) {
     notices.error(refusal, error);
   }

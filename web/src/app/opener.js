@@ -1,20 +1,23 @@
 import { loadSite, TICK_S } from "headland";
 import { formatClock } from "../base/units.js";
-import { showSite } from "../map/create-map.js";
+import { showSite } from "../map/site-view.js";
 import { locateSite } from "./site-address.js";
 
 /**
- * @import {Link, Site} from "./types.js"
+ * @import {Link, Scenario, Site} from "./types.js"
  * @typedef {object} Opening
- * @property {Link["scenario"]} scenario its `site` is fetched unless that is the one showing
+ * @property {Scenario | ((present: Scenario) => Scenario)} scenario its `site` is fetched unless
+ *   that is the one showing. A function is called in its turn, so it sees earlier openings
  * @property {Parameters<typeof loadSite>[0]} [files] a site to use in place of `scenario.site`
  * @property {number} [tick] replay to here
  * @property {boolean} [resume] replay to wherever the present run has got
  * @property {boolean} [retouch] a small edit: the map stays put and nothing is announced
- * @property {string} [work] the kept site that this is
+ * @property {string | null} [work] the kept site that this is; null for none
  * @property {Link["view"]} [view]
  * @property {string} [file] the scenario's name in messages
  * @property {boolean} [play] default: carry on as before
+ *
+ * @typedef {Omit<Opening, "scenario"> & {scenario: Scenario}} Settled
  *
  * @typedef {object} Services
  * @property {import("./store.js").Store} store
@@ -27,6 +30,9 @@ import { locateSite } from "./site-address.js";
 /** More of a run's warnings than this would cover a phone's map. */
 const MOST_NEWS = 2;
 
+/** These speak of the site on show. Over a later one, their Undo would throw work away. */
+const SITE_NOTICES = ["opened", "imported", "terrain"];
+
 export const newWorkId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
@@ -36,7 +42,8 @@ export const newWorkId = () => crypto.getRandomValues(new Uint32Array(2)).join("
  */
 function workOf({ work, files, file, resume }, present) {
   if (!files || file === "link") return null;
-  return work ?? (resume ? present : null) ?? newWorkId();
+  if (work !== undefined) return work;
+  return (resume ? present : null) ?? newWorkId();
 }
 
 /** The one way to change site or scenario. If either is refused, what was showing stays. */
@@ -45,6 +52,8 @@ export class Opener {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #replay = new AbortController();
+  /** @type {number | undefined} where a replay was going when the next opening cut it short */
+  #owedTick;
 
   /** @param {Services} services */
   constructor(services) {
@@ -65,26 +74,35 @@ export class Opener {
   }
 
   /**
-   * @param {Opening} opening
+   * @param {Opening} asked
    * @param {AbortController} replay
    */
-  async #run(opening, replay) {
+  async #run(asked, replay) {
     const { store, notices } = this.#services;
+    const owedTick = this.#owedTick;
+    this.#owedTick = undefined;
     try {
+      const scenario =
+        typeof asked.scenario === "function"
+          ? asked.scenario(store.state.scenario)
+          : asked.scenario;
+      const opening = { ...asked, scenario };
       const site = await this.#siteFor(opening);
       if (!site) return "declined";
       store.set({ opening: true });
-      const tick = (opening.resume ? store.state.snapshot?.tick : opening.tick) ?? 0;
+      const tick = (opening.resume ? (owedTick ?? store.state.snapshot?.tick) : opening.tick) ?? 0;
       await this.#start(site, opening);
       notices.dismiss("progress");
-      return (await this.#replayTo(tick, replay)) ? "opened" : "stopped";
+      if (await this.#replayTo(tick, replay)) return "opened";
+      if (replay !== this.#replay) this.#owedTick = tick;
+      return "stopped";
     } finally {
       notices.dismiss("progress");
       store.set({ opening: false });
     }
   }
 
-  /** @param {Opening} opening */
+  /** @param {Settled} opening */
   async #siteFor({ files, scenario, retouch }) {
     const { store, notices } = this.#services;
     if (!files && scenario.site === store.state.scenario.site) return store.state.site;
@@ -96,7 +114,7 @@ export class Opener {
 
   /**
    * @param {Site} site
-   * @param {Opening} opening
+   * @param {Settled} opening
    */
   async #start(site, opening) {
     const { scenario, file, view, play, retouch } = opening;
@@ -113,14 +131,16 @@ export class Opener {
     const { warnings, headcount, tillage } = started;
     const work = isNew ? workOf(opening, store.state.work) : store.state.work;
     const known = (isNew && !retouch) || file ? [] : store.state.warnings;
-    store.set({ site, work, scenario, playing, selected: null, following: false });
-    playback.jumpTo(started.snapshot);
-    store.set({ warnings, headcount, tillage });
+    const run = { scenario, playing, warnings, headcount, tillage };
+    // All at once, or the last run's agents would be drawn with the new site's models.
+    playback.jumpTo(started.snapshot, { site, work, ...run, selected: null, following: false });
     if (view && !retouch) map.setView([view.lat, view.lon], view.zoom, { animate: false });
     else if (isNew && !retouch) showSite(map, site);
     if (isNew) previous?.dispose();
 
-    for (const id of ["error", "warnings", "replay"]) notices.dismiss(id);
+    for (const id of ["error", "warnings", "replay", ...(isNew ? SITE_NOTICES : [])]) {
+      notices.dismiss(id);
+    }
     // The Farm tab lists the run's warnings. They interrupt only someone who set something, and once.
     const hasSettings = Object.keys(scenario).some((key) => key !== "site");
     const isOwnWork = isNew && (opening.resume || opening.work);

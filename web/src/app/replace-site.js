@@ -1,20 +1,26 @@
+import { viewOf } from "../map/site-view.js";
+
 /**
  * Swaps the open site's files, as for new terrain or imagery. The scenario, the view and the
  * moment of the run are kept. A refusal is thrown and leaves the site as it was.
  * @param {import("./types.js").App} app
  * @param {import("headland").SiteFiles} files all of the new site's files
- * @param {{fit?: boolean, retouch?: boolean, changes?: import("./types.js").Scenario}} [options]
- *   `fit` moves the map to show the whole site; `retouch` is as for `opener.open`; `changes` are
- *   those that the scenario needs to fit the new site
+ * @param {object} [options]
+ * @param {import("./types.js").Site | null} [options.from] the site that the files were made from;
+ *   they are refused if it is no longer the open one
+ * @param {import("./types.js").Scenario} [options.changes] that the scenario needs, to fit the files
+ * @param {boolean} [options.fit] moves the map to show the whole site
+ * @param {boolean} [options.retouch] as for `opener.open`
  */
-export function replaceSiteFiles(
-  { store, map, opener },
-  files,
-  { fit = false, retouch = false, changes } = {},
-) {
-  const scenario = { ...store.state.scenario, ...changes };
-  delete scenario.site;
-  const { lat, lng } = map.getCenter();
-  const view = fit ? undefined : { lat, lon: lng, zoom: map.getZoom() };
+export function replaceSiteFiles({ store, map, opener }, files, options = {}) {
+  const { from = store.state.site, changes, fit, retouch } = options;
+  /** @param {import("./types.js").Scenario} present */
+  function scenario(present) {
+    if (from !== store.state.site) throw new Error("The site changed in the meantime. Try again.");
+    const next = { ...present, ...changes };
+    delete next.site;
+    return next;
+  }
+  const view = fit ? undefined : viewOf(map);
   return opener.open({ files, scenario, view, resume: true, retouch });
 }

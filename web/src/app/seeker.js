@@ -9,23 +9,23 @@ const QUIET_MS = 400;
 export class Seeker {
   /** @type {number | null} where it is going */
   target = null;
-  #app;
+  #services;
   #working = false;
   #held = false;
 
-  /** @param {import("./types.js").App} app */
-  constructor(app) {
-    this.#app = app;
-    app.store.watch(["opening", "driving"], ({ opening, driving }) => {
+  /** @param {Omit<import("./opener.js").Services, "map"> & {tools: import("../map/tools.js").Tools}} services */
+  constructor(services) {
+    this.#services = services;
+    services.store.watch(["opening", "driving"], ({ opening, driving }) => {
       if (!opening && !driving) return;
       this.target = null;
-      app.notices.dismiss("parked");
+      services.notices.dismiss("parked");
     });
   }
 
   /** The tick that the run is at, or on its way to. */
   get tick() {
-    return this.target ?? this.#app.store.state.snapshot?.tick ?? 0;
+    return this.target ?? this.#services.store.state.snapshot?.tick ?? 0;
   }
 
   /** @param {boolean} held keeps the run from playing on, as under a finger */
@@ -36,7 +36,7 @@ export class Seeker {
 
   /** @param {number} tick */
   goTo(tick) {
-    const { store, tools, notices } = this.#app;
+    const { store, tools, notices } = this.#services;
     if (!store.state.site || store.state.opening) return;
     // Parking is recorded, so it must come before the run leaves this moment.
     if (store.state.driving) {
@@ -49,11 +49,11 @@ export class Seeker {
   }
 
   #publish() {
-    this.#app.store.set({ seeking: this.#working || this.#held });
+    this.#services.store.set({ seeking: this.#working || this.#held });
   }
 
   async #work() {
-    const { store, engine, playback, notices } = this.#app;
+    const { store, engine, playback, notices } = this.#services;
     const began_ms = performance.now();
     const cancel = { label: "Cancel", run: () => (this.target = null) };
     /** @type {{bar: HTMLProgressElement, from: number, tick: number} | undefined} */

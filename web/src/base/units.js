@@ -8,8 +8,8 @@ const UNITS = /** @type {const} */ ({
     length: [FOOT_M, "ft"],
     area: [ACRE_M2, "ac"],
     plot: [FOOT_M ** 2, "ft²"],
-    volume: [0.9144 ** 3, "yd³"],
-    speed: [0.44704, "mph"],
+    volume: [(3 * FOOT_M) ** 3, "yd³"],
+    speed: [(5280 * FOOT_M) / 3600, "mph"],
   },
   metric: {
     length: [1, "m"],

@@ -1,6 +1,6 @@
 import { LIMITS, TICK_S } from "headland";
-import { Seeker } from "../app/seeker.js";
 import { formatClock, unitOf } from "../base/units.js";
+import { showPlace } from "../map/site-view.js";
 import { Chart } from "../ui/chart.js";
 import { button, choices, facts, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
@@ -15,6 +15,7 @@ import { measuresOf, partyName, titleOf } from "./words.js";
 
 const [BEFORE_S, AFTER_S] = [10, 8];
 const HIGHWAY_WINDOW_S = 180;
+const WATCHING_ZOOM = 18;
 
 /** Titled charts against time in the user's units, in one element. */
 class Plots {
@@ -92,11 +93,9 @@ export async function chartConflict(app, conflict) {
     () => {
       dialog.close();
       app.panel.fold();
-      app.store.set({ following: false, playing: true });
-      app.map.setView([conflict.lat, conflict.lon], Math.max(app.map.getZoom(), 18), {
-        animate: false,
-      });
-      new Seeker(app).goTo(Math.round(from_s / TICK_S));
+      app.store.set({ playing: true });
+      showPlace(app, conflict, WATCHING_ZOOM);
+      app.seeker.goTo(Math.round(from_s / TICK_S));
     },
     { icon: "play", primary: true },
   );

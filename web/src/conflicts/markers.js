@@ -14,7 +14,6 @@ export const TYPE_COLOURS = { following: "#f08c00", crossing: "#d6336c", oncomin
  * @returns {(conflicts: Conflict[]) => void} shows these, and no others
  */
 export function conflictMarkers(map, open) {
-  map.createPane("conflicts").style.zIndex = "455";
   const renderer = L.svg({ pane: "conflicts" });
   /** @type {Map<string, {layer: L.Layer, conflict: Conflict}>} */
   let shown = new Map();

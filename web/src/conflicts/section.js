@@ -1,9 +1,10 @@
 import "./conflicts.css";
 import { conflictsCsv, TICK_S } from "headland";
+import { placeItem, placeList } from "../app/place-list.js";
+import { paced } from "../base/paced.js";
 import { formatClock, formatName, formatNumber } from "../base/units.js";
 import { button, checkbox, help, iconButton, swatch } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
-import { placeItem, placeList } from "../ui/place-list.js";
 import { conflictMarkers, TYPE_COLOURS } from "./markers.js";
 import { thresholds } from "./thresholds.js";
 import { measuresOf, titleOf } from "./words.js";
@@ -36,26 +37,6 @@ const keyOf = (conflicts) =>
   });
 
 /**
- * Calls `refresh` soon after the run moves, and never twice at once.
- * @param {App} app
- * @param {() => Promise<void>} refresh
- */
-function followRun({ store, notices }, refresh) {
-  let [isBusy, isStale] = [false, false];
-  async function catchUp() {
-    isStale = true;
-    if (isBusy) return;
-    for (isBusy = true; isStale;) {
-      isStale = false;
-      await refresh().catch((error) => notices.error("The near misses could not be read", error));
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    }
-    isBusy = false;
-  }
-  store.watch(["snapshot", "scenario"], () => void catchUp());
-}
-
-/**
  * The switch, the list and the marks on the map.
  * @param {App} app
  */
@@ -64,7 +45,7 @@ export function conflictsSection(app) {
   /** @param {import("headland").Scenario["conflicts"]} conflicts */
   const measure = (conflicts) =>
     opener
-      .open({ scenario: { ...store.state.scenario, conflicts }, resume: true })
+      .open({ scenario: (present) => ({ ...present, conflicts }), resume: true })
       .catch((error) => notices.error("The run was left as it was", error));
   /** @param {Conflict} conflict */
   const open = (conflict) =>
@@ -85,7 +66,7 @@ export function conflictsSection(app) {
 
   /** Unchanged rows stay, so that they keep the focus. */
   let rows = new Map();
-  followRun(app, async () => {
+  async function refresh() {
     const log = store.state.scenario.conflicts
       ? await engine.call("conflicts")
       : { conflicts: [], lost: 0 };
@@ -103,13 +84,18 @@ export function conflictsSection(app) {
     mark(log.conflicts.filter(({ t_s }) => t_s <= ringed_s).slice(-MOST_MARKED));
     summary.textContent = summaryOf(log);
     fill(key, ...keyOf(log.conflicts));
-  });
+  }
+  /** @param {unknown} error */
+  const report = (error) => notices.error("The near misses could not be read", error);
+  store.watch(
+    ["snapshot", "scenario"],
+    paced(REFRESH_MS, () => refresh().catch(report)),
+  );
 
   const save = button("Download conflicts.csv", () =>
-    engine.call("conflicts").then(
-      ({ conflicts }) => download("conflicts.csv", conflictsCsv(conflicts)),
-      (error) => notices.error("The near misses could not be read", error),
-    ),
+    engine
+      .call("conflicts")
+      .then(({ conflicts }) => download("conflicts.csv", conflictsCsv(conflicts)), report),
   );
   const results = h(
     "div",

@@ -1,6 +1,6 @@
 import "./conflicts.css";
 import { LIMITS, TICK_S, TRACK_FORMATS } from "headland";
-import { button, field, help, numberInput } from "../ui/controls.js";
+import { button, dropdown, field, help, numberInput } from "../ui/controls.js";
 import { download, h } from "../ui/dom.js";
 import { runToReplay } from "./replay.js";
 
@@ -11,8 +11,7 @@ const FORMATS = { csv: "CSV", geojson: "GeoJSON", fcd: "SUMO FCD" };
  * @param {import("../app/types.js").App} app
  */
 export function tracksForm(app) {
-  const options = Object.entries(FORMATS).map(([value, label]) => h("option", { value }, label));
-  const select = h("select", {}, ...options);
+  const select = dropdown(Object.entries(FORMATS));
   const every = numberInput({
     min: TICK_S,
     max: LIMITS.run_s,

@@ -1,6 +1,7 @@
 import L from "leaflet";
 import { formatQuantity } from "../base/units.js";
-import { latLngsOf } from "../map/lat-lngs.js";
+import { latLngAt, latLngsOf } from "../map/lat-lngs.js";
+import { INK } from "../map/palette.js";
 import { button, choices, facts, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -14,7 +15,7 @@ const RANGE_M = 500;
 /** An entrance lies on its field's edge; a driver looks from this far towards the road. */
 const NOSE_OUT_M = 1.5;
 const SCREENS = { terrain: "the ground", building: "a building", woods: "woods", corn: "corn" };
-const [LIGHT, INK] = ["#4da3ff", "#1d261f"];
+const LIGHT = "#4da3ff";
 
 /** @param {Site["fields"][number]} field */
 function viewpointOf({ entrance: [x, y], road_point }) {
@@ -41,11 +42,11 @@ function nameOf(from, { x_m, y_m, direction, distance_m }) {
  */
 function layersOf({ frame }, from, { outline, approaches }) {
   const look = { pane: "tracks", interactive: false, className: "sight" };
-  const eye = latLngsOf(frame.toLatLonAll([from.x, from.y]))[0];
+  const eye = latLngAt(frame, from.x, from.y);
   const area = latLngsOf(frame.toLatLonAll(outline));
   const lines = approaches
     .filter(({ distance_m }) => distance_m > 0)
-    .map(({ x_m, y_m }) => [eye, ...latLngsOf(frame.toLatLonAll([x_m, y_m]))]);
+    .map(({ x_m, y_m }) => [eye, latLngAt(frame, x_m, y_m)]);
   return [
     L.polygon(area, { ...look, color: "#0b4fa8", weight: 2, fillColor: LIGHT, fillOpacity: 0.4 }),
     L.polyline(lines, { ...look, color: "#fff", weight: 5 }),
@@ -140,7 +141,6 @@ export function sightControls({ store, engine, map, tools, notices }) {
     void draw();
   });
   seat.select("car");
-  listEntrances();
   store.watch(["site"], listEntrances);
   store.watch(["opening", "units"], ({ opening }) => opening || void draw());
   const buttons = h("div", { class: "row" }, pick, clear);

@@ -12,7 +12,7 @@ const ENTRANCE_REACH_M = 1;
  * @param {Draft} draft
  * @param {List} list
  */
-export function freshIds(draft, list) {
+function freshIds(draft, list) {
   const entries = entriesOf(draft, list);
   const taken = new Set(entries.map(({ id, name }) => String(id ?? name)));
   let count = entries.length;

@@ -1,7 +1,7 @@
+import { placeItem, placeList } from "../app/place-list.js";
 import { formatNumber } from "../base/units.js";
 import { help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { placeItem, placeList } from "../ui/place-list.js";
 import { titleOf } from "./draft.js";
 
 const MOST_OF_A_KIND = 50;
@@ -9,7 +9,7 @@ const MOST_OF_A_KIND = 50;
 /** @type {Record<import("headland").Finding["kind"], string>} */
 const FAULTS = {
   disconnected_road: "Not joined to the other roads",
-  unreachable_field: "No road within 30 m",
+  unreachable_field: "No road near its entrance",
   crossing_ring: "Its outline crosses itself",
   hidden_polygon: "Wholly hidden by others",
 };

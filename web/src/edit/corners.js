@@ -2,8 +2,8 @@
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { entryAt, KINDS, pathsOf } from "./draft.js";
-import { pickCorner } from "./draw-tools.js";
 import { distanceToPath } from "./find.js";
+import { pickCorner } from "./pick.js";
 
 /** @import {Corner, Paths, Ref} from "./draft.js" */
 

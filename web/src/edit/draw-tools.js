@@ -1,10 +1,10 @@
 import { SURFACE_CLASSES } from "headland";
-import { formatName, formatQuantity } from "../base/units.js";
-import { button, checkbox, facts, field, help } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { formatName } from "../base/units.js";
+import { button, checkbox, dropdown, field, help } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { added, shifted, topPriority } from "./changes.js";
 import { nextRef } from "./draft.js";
-import { toMillimetre } from "./find.js";
+import { ALONG, pickCorner, pickStep } from "./pick.js";
 import { withRoadSurface } from "./road-surface.js";
 
 /**
@@ -13,34 +13,6 @@ import { withRoadSurface } from "./road-surface.js";
  */
 
 const CORNERS = "Mark its corners, then the first again.";
-const ALONG = "Mark points along it, then the last again.";
-
-/**
- * @param {Editor} editor
- * @param {string} title
- * @param {string} hint
- * @returns {Promise<Corner | null>}
- */
-export async function pickCorner({ app }, title, hint) {
-  const point = await app.tools.pickPoint({ title, hint });
-  return point && [toMillimetre(point.x), toMillimetre(point.y)];
-}
-
-/**
- * Two places, and the step from the first to the second.
- * @param {Editor} editor
- * @param {string} title
- * @param {[string, string]} hints
- */
-export async function pickStep(editor, title, hints) {
-  const from = await pickCorner(editor, title, hints[0]);
-  const to = from && (await pickCorner(editor, title, hints[1]));
-  if (!from || !to) return null;
-  /** @type {Corner} */
-  const by = [toMillimetre(to[0] - from[0]), toMillimetre(to[1] - from[1])];
-  return { from, by };
-}
-
 /**
  * @param {Editor} editor
  * @param {List} list
@@ -55,10 +27,8 @@ function add({ history }, list, keys, path) {
 /** @param {Editor} editor */
 export function drawTools(editor) {
   const { history, canvas } = editor;
-  const options = SURFACE_CLASSES.map((name) =>
-    h("option", { value: name, selected: name === "gravel" }, formatName(name)),
-  );
-  const ground = h("select", {}, ...options);
+  const options = SURFACE_CLASSES.map((name) => [name, formatName(name)]);
+  const ground = dropdown(options, "gravel");
   /** @param {string} title */
   const outline = (title) => canvas.draw("Polygon", { title, hint: CORNERS });
 
@@ -70,8 +40,10 @@ export function drawTools(editor) {
     const points = await canvas.draw("Line", { title: "Draw a road", hint: ALONG });
     if (!points) return;
     const ref = nextRef(history.draft, "roads");
-    const draft = added(history.draft, "roads", { width_m: 4 }, [points]);
-    history.commit(await withRoadSurface(draft, ref, ground.value), ref);
+    /** @param {import("./draft.js").Draft} draft */
+    const withRoad = (draft) =>
+      withRoadSurface(added(draft, "roads", { width_m: 4 }, [points]), ref, ground.value);
+    await history.revise(ref, withRoad, ref);
   }
   return [
     h(
@@ -149,49 +121,4 @@ export function shiftTool(editor) {
     terrain,
     button("Shift the whole site", shift),
   ];
-}
-
-/**
- * Along a path, and inside it once closed.
- * @param {Corner[]} corners
- */
-export function sizeOf(corners) {
-  let [length_m, twice_m2] = [0, 0];
-  corners.forEach(([x, y], at) => {
-    const [nextX, nextY] = corners[(at + 1) % corners.length];
-    if (at + 1 < corners.length) length_m += Math.hypot(nextX - x, nextY - y);
-    twice_m2 += x * nextY - nextX * y;
-  });
-  return { length_m, area_m2: Math.abs(twice_m2) / 2 };
-}
-
-/**
- * @param {import("../base/units.js").UnitSystem} units
- * @param {number} area_m2
- */
-export const formatArea = (units, area_m2) =>
-  area_m2 < 4000
-    ? formatQuantity(units, "plot", area_m2, 0)
-    : formatQuantity(units, "area", area_m2, 2);
-
-/** @param {Editor} editor */
-export function measureTool({ app, canvas }) {
-  const result = h("div", { id: "measured", role: "status" });
-  /** @param {Corner[]} corners */
-  function show(corners) {
-    const { units } = app.store.state;
-    const { length_m, area_m2 } = sizeOf(corners);
-    const length = formatQuantity(units, "length", length_m);
-    const area = corners.length > 2 && formatArea(units, area_m2);
-    fill(
-      result,
-      facts([
-        ["Length", length],
-        ["Area enclosed", area],
-      ]),
-    );
-    app.tools.retitle(area ? `${length}, enclosing ${area}` : length);
-  }
-  const measure = () => canvas.draw("Line", { title: "Measure", hint: ALONG }, show);
-  return [button("Measure", measure), result];
 }

@@ -3,14 +3,14 @@ import { button, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { belongsToFocus } from "../ui/keys.js";
 import { Canvas } from "./canvas.js";
-import { reshaped } from "./changes.js";
 import { checkList } from "./check-list.js";
 import { entryAt, titleOf } from "./draft.js";
-import { drawTools, measureTool, placeTools, shiftTool } from "./draw-tools.js";
+import { drawTools, placeTools, shiftTool } from "./draw-tools.js";
 import { shapesAt } from "./find.js";
 import { History } from "./history.js";
+import { measureTool } from "./measure.js";
 import { showPlaced } from "./placed.js";
-import { commitShape, deleteShape, shapeForm } from "./shape-form.js";
+import { commitOutline, deleteShape, shapeForm } from "./shape-form.js";
 
 /**
  * @import {Ref} from "./draft.js"
@@ -101,9 +101,7 @@ function selection(editor) {
     if (canvas.hasHandles && now.every((value, at) => value === handlesFor[at])) return;
     handlesFor = now;
     if (!entry || !selected) return canvas.clear();
-    canvas.reshape(selected, (paths) => {
-      void commitShape(editor, selected, reshaped(history.draft, selected, [paths]));
-    });
+    canvas.reshape(selected, (paths) => commitOutline(editor, selected, paths));
   }
 
   // After the event that caused the change, so that Tab has moved the focus on.

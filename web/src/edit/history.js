@@ -47,6 +47,8 @@ export class History {
   /** @type {Step[]} */
   #steps = [];
   #at = 0;
+  /** Counts the sites that have been edited. */
+  #past = 0;
   /** @type {(() => void)[]} */
   #listeners = [];
   /** @type {{draft: Draft, steps: Step[], at: number} | undefined} As the page's site is. */
@@ -66,6 +68,7 @@ export class History {
         queueMicrotask(() => this.#send());
       } else {
         // Another site has a past of its own.
+        this.#past++;
         const draft = draftOf(site);
         [this.#steps, this.#at] = [[{ draft, selected: null }], 0];
         this.#shown = { draft, steps: this.#steps, at: 0 };
@@ -116,6 +119,23 @@ export class History {
     this.#go(this.#steps.length - 1);
   }
 
+  /**
+   * Commits a change to a shape that takes a while to work out. It is made again on whatever was
+   * committed meanwhile, and refused if `ref` may now mean another shape.
+   * @param {Ref} ref
+   * @param {(draft: Draft) => Promise<Draft>} change
+   * @param {Ref | null} [selected]
+   */
+  async revise({ list }, change, selected) {
+    const [past, count] = [this.#past, entriesOf(this.draft, list).length];
+    while (past === this.#past && count === entriesOf(this.draft, list).length) {
+      const { draft } = this;
+      const next = await change(draft);
+      if (draft === this.draft) return this.commit(next, selected);
+    }
+    this.#app.notices.error("That change was not made", "The site changed in the meantime.");
+  }
+
   undo() {
     if (this.canUndo) this.#go(this.#at - 1);
   }
@@ -139,8 +159,6 @@ export class History {
     const { site } = this.#app.store.state;
     const shown = this.#shown;
     if (!site || !shown || this.#sent || shown.draft === this.draft) return;
-    // Their offers to undo a new farm or its heights would take the edits too.
-    for (const id of ["opened", "terrain"]) this.#app.notices.dismiss(id);
     const files = filesOf(site.files, shown.draft, this.draft);
     const sent = (this.#sent = { files, draft: this.draft, steps: this.#steps, at: this.#at });
     const changes = followFields(this.#app.store.state.scenario, shown.draft, this.draft);

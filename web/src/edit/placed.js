@@ -1,4 +1,5 @@
 import L from "leaflet";
+import { latLngAt } from "../map/lat-lngs.js";
 import { h } from "../ui/dom.js";
 import { entriesOf, KINDS, pathsOf, titleOf } from "./draft.js";
 
@@ -20,10 +21,7 @@ export function showPlaced({ app, history, isOpen }) {
     for (const list of PLACED) {
       for (const [index, entry] of entriesOf(draft, list).slice(0, MOST_OF_A_KIND).entries()) {
         if (selected?.list === list && selected.index === index) continue;
-        const places = pathsOf(list, entry)[0].map((corner) => {
-          const { lat, lon } = site.frame.toLatLon(...corner);
-          return L.latLng(lat, lon);
-        });
+        const places = pathsOf(list, entry)[0].map(([x, y]) => latLngAt(site.frame, x, y));
         const html = h("span", {}, titleOf(draft, { list, index }));
         const icon = L.divIcon({ className: "edit-pin placed", iconSize: [14, 14], html });
         L.marker(places[0], { icon, interactive: false, keyboard: false }).addTo(marks);

@@ -1,12 +1,13 @@
 // The selected shape's settings.
 import { SURFACE_CLASSES } from "headland";
 import { formatName, formatQuantity, unitOf } from "../base/units.js";
-import { button, facts, field, help, numberInput } from "../ui/controls.js";
+import { button, dropdown, facts, field, help, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { amended, moved, reshaped } from "./changes.js";
 import { cornerTools } from "./corners.js";
 import { classOf, entryAt, KINDS, pathsOf, replaced, titleOf } from "./draft.js";
-import { formatArea, pickCorner, pickStep, sizeOf } from "./draw-tools.js";
+import { formatArea, sizeOf } from "./measure.js";
+import { pickCorner, pickStep } from "./pick.js";
 import { roadSurfaceClass, withRoadSurface } from "./road-surface.js";
 
 /**
@@ -62,31 +63,43 @@ const SETTINGS = {
  * @param {string} chosen
  */
 const select = (names, chosen) =>
-  h(
-    "select",
-    {},
-    ...names.map((value) => h("option", { value, selected: value === chosen }, formatName(value))),
+  dropdown(
+    names.map((name) => [name, formatName(name)]),
+    chosen,
   );
 
 /**
  * Commits a change to a shape; a road's surface follows its line and width.
  * @param {Editor} editor
  * @param {Ref} ref
- * @param {Draft} draft
+ * @param {(draft: Draft) => Draft} change
  */
-export async function commitShape({ history }, ref, draft) {
-  const ground = ref.list === "roads" && (await roadSurfaceClass(history.draft, ref));
-  history.commit(ground ? await withRoadSurface(draft, ref, ground, history.draft) : draft, ref);
+export async function commitShape({ history }, ref, change) {
+  if (ref.list !== "roads") return history.commit(change(history.draft), ref);
+  /** @param {Draft} before */
+  async function withSurface(before) {
+    const ground = await roadSurfaceClass(before, ref);
+    return ground ? withRoadSurface(change(before), ref, ground, before) : change(before);
+  }
+  await history.revise(ref, withSurface, ref);
 }
+
+/**
+ * @param {Editor} editor
+ * @param {Ref} ref
+ * @param {import("./draft.js").Paths} paths
+ */
+export const commitOutline = (editor, ref, paths) =>
+  commitShape(editor, ref, (draft) => reshaped(draft, ref, [paths]));
 
 /**
  * @param {Editor} editor
  * @param {Ref} ref
  */
 export async function deleteShape({ history }, ref) {
-  const { draft } = history;
-  const bare = ref.list === "roads" ? await withRoadSurface(draft, ref, null) : draft;
-  history.commit(replaced(bare, ref), null);
+  /** @param {Draft} draft */
+  const bare = (draft) => (ref.list === "roads" ? withRoadSurface(draft, ref, null) : draft);
+  await history.revise(ref, async (draft) => replaced(await bare(draft), ref), null);
 }
 
 /**
@@ -113,7 +126,9 @@ function settingField(editor, ref, { key, label, type = "text", among, usual }) 
     if (!input.reportValidity()) return;
     const text = input.value.trim();
     const given = type === "text" ? text : Number((Number(text) * size).toFixed(4));
-    void commitShape(editor, ref, amended(history.draft, ref, { [key]: text ? given : undefined }));
+    void commitShape(editor, ref, (draft) =>
+      amended(draft, ref, { [key]: text ? given : undefined }),
+    );
   });
   return field(unit ? `${label} (${unit.symbol})` : label, input);
 }
@@ -128,7 +143,7 @@ function roadSurfaceField({ history }, ref) {
   input.name = "ground";
   input.addEventListener("change", async () => {
     const ground = input.selectedIndex ? input.value : null;
-    history.commit(await withRoadSurface(history.draft, ref, ground));
+    await history.revise(ref, (draft) => withRoadSurface(draft, ref, ground));
   });
   return field("Ground under it", input);
 }
@@ -163,7 +178,7 @@ function cornerField(editor, ref) {
     input.setCustomValidity(lines.length ? fault : "Give at least one point.");
     if (!input.reportValidity()) return;
     const paths = [/** @type {Corner[]} */ (corners), ...holes];
-    void commitShape(editor, ref, reshaped(history.draft, ref, [paths]));
+    void commitOutline(editor, ref, paths);
   });
   const summary = h("summary", {}, "Coordinates");
   return h("details", { class: "corners" }, summary, field("Metres east and south", input));
@@ -182,7 +197,7 @@ function actions(editor, ref) {
   }
   async function move() {
     const step = await pickStep(editor, "Move", ["Mark a point of it.", "Mark where that goes."]);
-    if (step) await commitShape(editor, ref, moved(history.draft, ref, step.by));
+    if (step) await commitShape(editor, ref, (draft) => moved(draft, ref, step.by));
   }
   async function setEntrance() {
     const entrance = await pickCorner(editor, "Set the entrance", "Mark it on the field's edge.");
@@ -219,10 +234,7 @@ export function shapeForm(editor, ref) {
     ref.list === "roads" && roadSurfaceField(editor, ref),
     h("datalist", { id: "edit-crops" }, ...CROPS.map((value) => h("option", { value }))),
     actions(editor, ref),
-    shape !== "point" &&
-      cornerTools(editor, ref, (paths) =>
-        commitShape(editor, ref, reshaped(editor.history.draft, ref, [paths])),
-      ),
+    shape !== "point" && cornerTools(editor, ref, (paths) => commitOutline(editor, ref, paths)),
     cornerField(editor, ref),
     shape !== "point" &&
       help(

@@ -1,6 +1,6 @@
 import { currentLink, reachWarnings } from "../app/current-link.js";
-import { field, help } from "../ui/controls.js";
-import { showDialog } from "../ui/dialog.js";
+import { help } from "../ui/controls.js";
+import { offerText } from "../ui/dialog.js";
 import { download, h } from "../ui/dom.js";
 import { pictureOfMap } from "./picture.js";
 
@@ -41,17 +41,14 @@ async function showEmbedCode(app, site) {
   const title = String(app.store.state.scenario.name || site.name);
   const frame = h("iframe", { title, width: "100%", height: 480, loading: "lazy" });
   frame.src = address.href;
-  const input = h("input", { readonly: true, value: frame.outerHTML });
-  showDialog(
+  offerText(
     "Embed this map",
-    field("HTML for your page", input),
+    { label: "HTML for your page", text: frame.outerHTML },
     help(
       "It opens on this view and plays from the start. Your readers must be able to reach this page's address.",
     ),
     ...reachWarnings().map(help),
   );
-  input.focus();
-  input.select();
 }
 
 /**

@@ -1,6 +1,6 @@
 import { FALLBACK_IMAGERY } from "../app/config.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
-import { button, choices, field, help, numberInput } from "../ui/controls.js";
+import { choices, field, formOf, help, numberInput, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -89,20 +89,7 @@ function ownSourceForm(use) {
   const layers = h("input", { placeholder: "Empty for XYZ" });
   const zoom = numberInput({ min: 0, max: 22, value: 19, required: true });
   const credit = h("input");
-  const form = h(
-    "form",
-    { class: "stack", hidden: true },
-    field("XYZ or WMS address", url),
-    h("div", { class: "row" }, field("WMS layers", layers), field("Last zoom level", zoom)),
-    field("Credit", credit),
-    Object.assign(
-      button("Show these tiles", () => {}),
-      { type: "submit" },
-    ),
-    help("Use only tiles that you are licensed to use. The address is not put in links."),
-  );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  const submit = () =>
     use({
       url: url.value.replace(/%7B/gi, "{").replace(/%7D/gi, "}"),
       type: layers.value.trim() ? "wms" : "xyz",
@@ -110,8 +97,15 @@ function ownSourceForm(use) {
       attribution: credit.value,
       max_native_zoom: zoom.valueAsNumber,
     });
-  });
-  return form;
+  return formOf(
+    { class: "stack", hidden: true },
+    submit,
+    field("XYZ or WMS address", url),
+    h("div", { class: "row" }, field("WMS layers", layers), field("Last zoom level", zoom)),
+    field("Credit", credit),
+    submitButton("Show these tiles"),
+    help("Use only tiles that you are licensed to use. The address is not put in links."),
+  );
 }
 
 /** @param {App} app */

@@ -1,12 +1,12 @@
 import "./colour.css";
 import { PROFILE_OF_CLASS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
+import { placeItem, placeList } from "../app/place-list.js";
 import { formatName, formatNumber, unitOf } from "../base/units.js";
 import { DISAGREEMENT_RGB, disagreementPainter } from "../map/paint-photo.js";
 import { SiteTiles } from "../map/site-tiles.js";
-import { button, checkbox, field, help, swatch } from "../ui/controls.js";
+import { button, checkbox, dropdown, field, help, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { placeItem, placeList } from "../ui/place-list.js";
 import { photoButtons } from "./open-photo.js";
 
 /**
@@ -67,10 +67,8 @@ export function installColour(app) {
   const { store, map, panel, jobs, notices } = app;
   const intro = help("");
   const findings = h("div", { class: "stack" });
-  const sizes = WINDOWS.map((side) =>
-    h("option", { value: side, selected: side === 3 }, `${side} × ${side} pixels`),
-  );
-  const averaging = h("select", {}, ...sizes);
+  const sizes = WINDOWS.map((side) => [side, `${side} × ${side} pixels`]);
+  const averaging = dropdown(sizes, 3);
   const learnButton = button("Learn a palette", learn, { primary: true });
   const handling = checkbox(["Unmapped ground handles as it looks"], false, steerBy);
   const tools = h(

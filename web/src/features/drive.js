@@ -61,14 +61,18 @@ async function takeTheWheel(app, recentre) {
   if (map.getZoom() < DRIVING_ZOOM) map.setZoom(DRIVING_ZOOM, { animate: false });
 }
 
-/** @param {App} app */
-async function forgetDrive({ store, opener, notices }) {
-  const scenario = { ...store.state.scenario };
+/** @param {import("../app/types.js").Scenario} scenario */
+function withoutDrive({ ...scenario }) {
   // A start that the user chose is kept.
   if (!Object.hasOwn(Object(scenario.player), "x_m")) delete scenario.player;
   delete scenario.commands;
+  return scenario;
+}
+
+/** @param {App} app */
+async function forgetDrive({ opener, notices }) {
   await opener
-    .open({ scenario })
+    .open({ scenario: withoutDrive })
     .catch((error) => notices.error("The run could not restart", error));
 }
 

@@ -1,8 +1,10 @@
 import "./earthworks.css";
+import { FOOT_M } from "headland";
+import { placeList } from "../app/place-list.js";
 import { formatName, formatQuantity } from "../base/units.js";
 import { ringOf } from "../driving/object-shapes.js";
-import { boundsOf } from "../map/create-map.js";
 import { addSiteTiles } from "../map/site-tiles.js";
+import { boundsOf } from "../map/site-view.js";
 import { costForm } from "../terrain/cost-form.js";
 import { amountKeyOf, editForm, kindOf, volumeRows } from "../terrain/edit-form.js";
 import { EditHistory } from "../terrain/edit-history.js";
@@ -10,7 +12,6 @@ import { editsOf, publishEditedGround } from "../terrain/edited-ground.js";
 import { CUT_RGB, earthworksPainter, FILL_RGB } from "../terrain/paint-earthworks.js";
 import { button, checkbox, choices, facts, help, iconButton, swatch } from "../ui/controls.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { placeList } from "../ui/place-list.js";
 
 /**
  * @import {Edit} from "headland"
@@ -19,7 +20,7 @@ import { placeList } from "../ui/place-list.js";
 
 const KINDS = /** @type {const} */ (["pad", "raise", "lower", "level"]);
 /** A half metre, or two feet. */
-const FIRST_MOVE_M = { metric: 0.5, us: 0.6096 };
+const FIRST_MOVE_M = { metric: 0.5, us: 2 * FOOT_M };
 const SAMPLE = { half_m: [30, 20], above_m: 1.5 };
 
 /**

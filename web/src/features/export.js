@@ -1,5 +1,6 @@
 import "./export.css";
-import { button, help } from "../ui/controls.js";
+import { exportAs } from "../export/export-as.js";
+import { busyButton, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @type {[import("headland").ExportFormat | "picture" | "embed", string][]} */
@@ -16,17 +17,7 @@ const CHOICES = [
 
 /** @param {import("../app/types.js").App} app */
 export function installExport(app) {
-  const buttons = CHOICES.map(([choice, label]) => {
-    const element = button(label, async () => {
-      if (element.ariaBusy) return;
-      element.ariaBusy = "true";
-      await import("../export/save.js")
-        .then(({ save }) => save(app, choice))
-        .catch((error) => app.notices.error("Nothing was exported", error));
-      element.ariaBusy = null;
-    });
-    return element;
-  });
+  const buttons = CHOICES.map(([choice, label]) => busyButton(label, () => exportAs(app, choice)));
   const rows = buttons.flatMap((first, at) =>
     at % 2 ? [] : h("div", { class: "row export-row" }, first, buttons[at + 1]),
   );

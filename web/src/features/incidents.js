@@ -1,10 +1,10 @@
 import "./incidents.css";
 import { eventsCsv } from "headland";
+import { placeItem, placeList } from "../app/place-list.js";
 import { measureOf } from "../base/incident-words.js";
 import { formatClock, formatName, formatNumber } from "../base/units.js";
 import { button, help } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
-import { placeItem, placeList } from "../ui/place-list.js";
 
 /**
  * @import {RunEvent} from "headland"

@@ -1,8 +1,9 @@
 import { decodeLink, TICK_S } from "headland";
 import { currentLink } from "../app/current-link.js";
 import { versionOf } from "../app/site-address.js";
+import { paced } from "../base/paced.js";
 import { formatClock } from "../base/units.js";
-import { button, field } from "../ui/controls.js";
+import { field, formOf, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { reducedMotion } from "../ui/motion.js";
 
@@ -92,8 +93,6 @@ async function visit(app, address) {
  */
 function keepAddress(app) {
   const { store, map } = app;
-  let pending = false;
-  let stale = false;
   let known = location.href;
   let isFailing = false;
 
@@ -105,24 +104,15 @@ function keepAddress(app) {
     history.replaceState(null, "", url ?? location.pathname + location.search);
     known = location.href;
   }
-  // The wait starts once the last rewrite is done, so a slow one never crowds the next.
-  function schedule() {
-    stale = true;
-    if (pending) return;
-    pending = true;
-    setTimeout(async () => {
-      stale = false;
-      try {
-        await rewrite();
-        isFailing = false;
-      } catch (error) {
-        if (!isFailing) app.notices.error("The address no longer follows this run", error);
-        isFailing = true;
-      }
-      pending = false;
-      if (stale) schedule();
-    }, ADDRESS_INTERVAL_MS);
-  }
+  const schedule = paced(ADDRESS_INTERVAL_MS, async () => {
+    try {
+      await rewrite();
+      isFailing = false;
+    } catch (error) {
+      if (!isFailing) app.notices.error("The address no longer follows this run", error);
+      isFailing = true;
+    }
+  });
   store.watch(["snapshot", "scenario", "opening", "stains"], schedule);
   map.on("moveend", schedule);
   addEventListener("hashchange", async ({ newURL }) => {
@@ -135,15 +125,8 @@ function keepAddress(app) {
 /** @param {App} app */
 function addLinkForm(app) {
   const input = h("input", { required: true, placeholder: "Paste a Headland link" });
-  const submit = Object.assign(
-    button("Go", () => {}),
-    { type: "submit" },
-  );
-  const form = h("form", { class: "row" }, field("Link", input), submit);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    void visit(app, input.value);
-  });
+  const go = () => visit(app, input.value);
+  const form = formOf({ class: "row" }, go, field("Link", input), submitButton("Go"));
   app.panel.addSection("site", "Open a link", form);
 }
 

@@ -1,6 +1,6 @@
 import "./map-tools.css";
 import L from "leaflet";
-import { showWholeSite } from "../map/create-map.js";
+import { showWholeSite } from "../map/site-view.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 

@@ -1,5 +1,7 @@
 import { parseJson } from "headland";
 import { isBundledName } from "../app/site-address.js";
+import { SITE_JSON } from "../base/file-kinds.js";
+import { bytesOf } from "../base/read-files.js";
 import { button, help } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
 import { previewImport } from "./import.js";
@@ -9,10 +11,7 @@ import { previewImport } from "./import.js";
 const SCENARIO_KEYS = ["site", "seed", "traffic", "vehicles", "workers", "highway"];
 
 /** @param {File} file */
-const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
-
-/** @param {File} file */
-const isSitePart = (file) => /(^|\/)site\.json$|\.zip$/i.test(file.name);
+const isSitePart = ({ name }) => SITE_JSON.test(name) || /\.zip$/i.test(name);
 
 /**
  * The scenario in a file, or null if it holds other JSON, such as GeoJSON.

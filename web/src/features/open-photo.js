@@ -1,5 +1,6 @@
 import { sortOutPhotos } from "headland";
 import { replaceSiteFiles } from "../app/replace-site.js";
+import { SITE_JSON } from "../base/file-kinds.js";
 import { readFiles } from "../base/read-files.js";
 import { button } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
@@ -14,7 +15,7 @@ const RASTER = /\.(?:tiff?|png|jpe?g|raw|r16|asc|hgt)$/i;
  */
 async function holdsPhoto(files) {
   const has = (/** @type {RegExp} */ pattern) => files.some(({ name }) => pattern.test(name));
-  if (!has(RASTER) || has(/(?:^|\/)site\.json$/i)) return false;
+  if (!has(RASTER) || has(SITE_JSON)) return false;
   if (files.length > 1 && !has(/\.(?:tiff?|\w+w|wld)$/i)) return false;
   const { photos, sidecars, others } = await sortOutPhotos(await readFiles(files));
   if (others.filter(({ name }) => RASTER.test(name)).length > 1) return false;
@@ -28,11 +29,12 @@ async function holdsPhoto(files) {
  */
 async function openPhoto(app, dropped) {
   const { store, jobs, opener, notices } = app;
-  const request = { files: store.state.site?.files ?? {}, dropped };
+  const { site } = store.state;
+  const request = { files: site?.files ?? {}, dropped };
   const made = await jobs.run("addPhoto", request, { title: "Placing the photograph" });
   if (!made) return;
   if (made.isNew) await opener.open({ files: made.files, scenario: {}, play: true });
-  else await replaceSiteFiles(app, made.files);
+  else await replaceSiteFiles(app, made.files, { from: site });
   const [title, ...details] = made.lines;
   notices.show({ id: "opened", tone: "good", title, details });
 }

@@ -1,7 +1,7 @@
 import "./readout.css";
 import { formatName, formatNumber, formatQuantity } from "../base/units.js";
-import { boundsOf } from "../map/create-map.js";
 import { CLASS_COLOURS } from "../map/palette.js";
+import { boundsOf } from "../map/site-view.js";
 import { facts, iconButton, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 

@@ -1,23 +1,17 @@
-import { exportSite, LINK_LENGTH_LIMIT, TICK_S } from "headland";
+import { LINK_LENGTH_LIMIT, TICK_S } from "headland";
 import { currentLink, reachWarnings } from "../app/current-link.js";
+import { saveSite, SITE_ZIP } from "../app/save-site.js";
 import { formatClock, formatNumber } from "../base/units.js";
-import { button, field } from "../ui/controls.js";
-import { showDialog } from "../ui/dialog.js";
+import { button } from "../ui/controls.js";
+import { offerText, showDialog } from "../ui/dialog.js";
 import { download, h } from "../ui/dom.js";
 
 /** @import {App, Link, Site} from "../app/types.js" */
-
-const SITE_ZIP = "site.zip";
 
 /** @param {Link["scenario"]} scenario */
 function saveScenario(scenario) {
   const content = { format: 1, site: SITE_ZIP, ...scenario };
   download("scenario.json", `${JSON.stringify(content, null, 2)}\n`);
-}
-
-/** @param {Site} site */
-async function saveSite(site) {
-  download(SITE_ZIP, new Uint8Array((await exportSite(site, "zip")).bytes));
 }
 
 /**
@@ -42,17 +36,6 @@ function offerFiles(site, { scenario, tick }) {
   );
 }
 
-/**
- * Browsers keep the clipboard from pages on plain http, and from some frames.
- * @param {string} url
- */
-function offerText(url) {
-  const input = h("input", { readonly: true, value: url });
-  showDialog("Copy this link", field("Link to this moment", input));
-  input.focus();
-  input.select();
-}
-
 /** @param {App} app */
 async function copyLink(app) {
   const { site } = app.store.state;
@@ -62,7 +45,8 @@ async function copyLink(app) {
   try {
     await navigator.clipboard.writeText(url);
   } catch {
-    return offerText(url);
+    // Browsers keep the clipboard from pages on plain http, and from some frames.
+    return offerText("Copy this link", { label: "Link to this moment", text: url });
   }
   const details = [
     `It replays to ${formatClock(state.tick * TICK_S)} and opens on this view.`,

@@ -1,37 +1,12 @@
 import "./site-info.css";
-import { writePreference } from "../app/preferences.js";
 import { formatNumber, formatQuantity } from "../base/units.js";
-import { choices, facts, help } from "../ui/controls.js";
+import { facts, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
-/** @param {App} app */
-function addUnits({ store, panel, keys }) {
-  /** @param {import("../base/units.js").UnitSystem} units */
-  function choose(units) {
-    writePreference("units", units);
-    store.set({ units });
-  }
-  const switcher = choices(
-    "Units",
-    [
-      ["us", "US"],
-      ["metric", "Metric"],
-    ],
-    choose,
-  );
-  store.watch(["units"], ({ units }) => switcher.select(units));
-  panel.addSection("layers", "Units", switcher.element);
-  keys.add({
-    key: "m",
-    does: "Switch between US and metric units",
-    run: () => choose(store.state.units === "us" ? "metric" : "us"),
-  });
-}
-
 /**
- * The site's name, its caveats and credits, and the units it is shown in.
+ * The site's name, its caveats and credits.
  * @param {App} app
  */
 export function installSiteInfo(app) {
@@ -66,5 +41,4 @@ export function installSiteInfo(app) {
       ...site.credits.map(help),
     );
   });
-  addUnits(app);
 }

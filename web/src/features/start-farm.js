@@ -1,4 +1,4 @@
-import { boundsOf } from "../map/create-map.js";
+import { boundsOf } from "../map/site-view.js";
 import { creditOf, sourceProblem, tileLayerOf } from "../map/tile-sources.js";
 import { whenShown } from "../ui/when-shown.js";
 

@@ -1,17 +1,17 @@
+import { SIDECAR, SITE_JSON } from "../base/file-kinds.js";
 import { button, help } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
 
 /** @import {App} from "../app/types.js" */
 
 const TILE = /\.(?:raw|r16|png|jpe?g|tiff?|asc|hgt|hgt\.zip)$/i;
-const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
 
 /**
  * A batch has files whose names differ only in their numbers, or more than a heightmap and a photo.
  * @param {File[]} files
  */
 function isBatch(files) {
-  if (files.some(({ name }) => /(^|\/)site\.json$/i.test(name))) return false;
+  if (files.some(({ name }) => SITE_JSON.test(name))) return false;
   const stems = files
     .filter(({ name }) => TILE.test(name))
     .map(({ name }) => name.replace(/[-NSEW]?\d+/gi, ""));

@@ -1,12 +1,12 @@
 import { BASE_GRIP, PROFILES, TICK_S } from "headland";
 import { amendRun } from "../app/amend-run.js";
+import { placeItem, placeList } from "../app/place-list.js";
 import { formatClock, formatName, formatNumber, formatQuantity } from "../base/units.js";
 import { ringOf, rounded, stripAlong } from "../driving/object-shapes.js";
 import { objectColour, paintObjects } from "../map/paint-objects.js";
 import { addSiteTiles } from "../map/site-tiles.js";
 import { button, choices, facts, help, iconButton, swatch } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { placeItem, placeList } from "../ui/place-list.js";
 
 /**
  * @import {SurfaceObject} from "headland"

@@ -1,6 +1,5 @@
 import "./timeline.css";
 import { TICK_S } from "headland";
-import { Seeker } from "../app/seeker.js";
 import { formatClock } from "../base/units.js";
 import { h } from "../ui/dom.js";
 
@@ -18,8 +17,7 @@ const minutesFor = (end) => SPANS_MIN.find((minutes) => end < 0.95 * minutes * 6
  * @param {import("../app/types.js").App} app
  */
 export function installTimeline(app) {
-  const { store, slots, keys, notices } = app;
-  const seeker = new Seeker(app);
+  const { store, slots, keys, notices, seeker } = app;
   const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
   const length = h("small", { "aria-hidden": "true" });
   const element = h("div", { class: "timeline" }, slider, length);
@@ -79,7 +77,7 @@ export function installTimeline(app) {
     if (marked || !snapshot || !(snapshot.incidents || scenario.conflicts)) return;
     marked = true;
     import("../timeline/marks.js").then(
-      ({ addMarks }) => addMarks(app, { element, seeker, span }),
+      ({ addMarks }) => addMarks(app, { element, span }),
       (error) => notices.error("The timeline's marks could not be loaded", error),
     );
   });

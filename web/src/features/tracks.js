@@ -1,7 +1,6 @@
-/** @import {App} from "../app/types.js" */
+import { isTrackFile } from "../base/file-kinds.js";
 
-/** @param {File} file */
-export const isTrackFile = ({ name }) => /\.(?:gpx|csv|tsv)$/i.test(name);
+/** @import {App} from "../app/types.js" */
 
 /**
  * GPX and CSV tracks, coloured by the ground that they cross.

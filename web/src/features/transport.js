@@ -1,7 +1,7 @@
 import "./transport.css";
 import { TICK_S } from "headland";
 import { formatClock } from "../base/units.js";
-import { iconButton, relabel } from "../ui/controls.js";
+import { dropdown, iconButton, relabel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
@@ -15,7 +15,7 @@ export function installTransport({ store, playback, opener, notices, slots, keys
   const step = () => playback.step(1);
   const restart = () =>
     opener
-      .open({ scenario: store.state.scenario })
+      .open({ scenario: (present) => present })
       .catch((error) => notices.error("The run could not restart", error));
   /** @param {number} notches */
   const shift = (notches) => {
@@ -26,8 +26,8 @@ export function installTransport({ store, playback, opener, notices, slots, keys
   const play = iconButton("play", "Play", toggle);
   play.classList.add("primary");
   const clock = h("span", { class: "clock", role: "timer", "aria-label": "Simulated time" });
-  const options = SPEEDS.map((value) => h("option", { value }, `${value}×`));
-  const speeds = h("select", { "aria-label": "Playback speed" }, ...options);
+  const speeds = dropdown(SPEEDS.map((value) => [value, `${value}×`]));
+  speeds.ariaLabel = "Playback speed";
   speeds.addEventListener("change", () => store.set({ speed: Number(speeds.value) }));
   slots.dock.append(
     h(

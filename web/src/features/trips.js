@@ -3,14 +3,6 @@ import { whenShown } from "../ui/when-shown.js";
 /** @import {App} from "../app/types.js" */
 
 /** @param {App} app */
-export function installGallery(app) {
-  // A published page holds its own site alone, and so not the gallery's.
-  if (app.config.site === "published") return;
-  const content = whenShown(app, async () => (await import("../gallery/gallery.js")).gallery(app));
-  app.panel.addSection("safety", "Gallery", content);
-}
-
-/** @param {App} app */
 export function installTrips(app) {
   const content = whenShown(app, async () => (await import("../trips/trips.js")).tripControls(app));
   app.panel.addSection("safety", "Scripted trips", content);

@@ -1,9 +1,11 @@
 import "./fields.css";
+import { placeList } from "../app/place-list.js";
 import { formatName, formatNumber, formatQuantity } from "../base/units.js";
-import { boundsOf } from "../map/create-map.js";
+import { exportAs } from "../export/export-as.js";
+import { boxOf } from "../map/shapes.js";
+import { boundsOf } from "../map/site-view.js";
 import { button, facts, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { placeList } from "../ui/place-list.js";
 import { fieldTimer } from "./field-time.js";
 
 /**
@@ -20,13 +22,8 @@ const byName = new Intl.Collator(undefined, { numeric: true }).compare;
  * @param {Field} field
  */
 function lookAt({ store, map }, site, { rings: [outline] }) {
-  const box = [Infinity, Infinity, -Infinity, -Infinity];
-  outline.forEach((value, at) => {
-    box[at % 2] = Math.min(box[at % 2], value);
-    box[2 + (at % 2)] = Math.max(box[2 + (at % 2)], value);
-  });
   store.set({ following: false });
-  map.fitBounds(boundsOf(site, box, 40), { animate: false, maxZoom: 19 });
+  map.fitBounds(boundsOf(site, boxOf(outline), 40), { animate: false, maxZoom: 19 });
 }
 
 /**
@@ -34,7 +31,7 @@ function lookAt({ store, map }, site, { rings: [outline] }) {
  * @param {App} app
  */
 export function fieldList(app) {
-  const { store, notices } = app;
+  const { store } = app;
   const [list, total, note] = [placeList(), h("div"), help("")];
   list.classList.add("field-list");
   const timer = fieldTimer(app);
@@ -88,10 +85,6 @@ export function fieldList(app) {
       .join(" ");
   });
 
-  const saver = button("Save for a spreadsheet", () =>
-    import("../export/save.js")
-      .then(({ save }) => save(app, "fields"))
-      .catch((error) => notices.error("Nothing was exported", error)),
-  );
+  const saver = button("Save for a spreadsheet", () => exportAs(app, "fields"));
   return [list, total, timer.element, saver, note];
 }

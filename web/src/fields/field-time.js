@@ -1,3 +1,4 @@
+import { FOOT_M } from "headland";
 import { reasonOf } from "../base/missing-code.js";
 import { formatDuration, formatNumber, formatQuantity, unitOf } from "../base/units.js";
 import { facts, help, numberField } from "../ui/controls.js";
@@ -12,7 +13,7 @@ export function fieldTimer({ store, jobs }) {
   /** @type {import("headland").Field | undefined} */
   let field;
   let planning = new AbortController();
-  const settings = { implement_width_m: 6.096, tilling_speed_mps: 2.5 };
+  const settings = { implement_width_m: 20 * FOOT_M, tilling_speed_mps: 2.5 };
   const boxes = /** @type {const} */ ([
     ["implement_width_m", "Width", "length"],
     ["tilling_speed_mps", "Working speed", "speed"],

@@ -1,3 +1,5 @@
+import { SCENARIOS } from "./scenarios.js";
+
 /**
  * @import {Scenario} from "../app/types.js"
  * @typedef {object} WhatIf the comparison that a scenario's note makes
@@ -11,12 +13,6 @@
  * @property {number} [speed]
  * @property {WhatIf} [whatIf]
  */
-
-/** @type {Record<string, Scenario>} */
-const FILES = import.meta.glob("../../../examples/scenarios/*.json", {
-  eager: true,
-  import: "default",
-});
 
 /** @type {Exhibit[]} */
 export const EXHIBITS = [
@@ -38,7 +34,7 @@ export const EXHIBITS = [
 ];
 
 /** @param {Exhibit} exhibit */
-export const scenarioOf = ({ file }) => FILES[`../../../examples/scenarios/${file}.json`];
+export const scenarioOf = ({ file }) => SCENARIOS[file];
 
 /** @param {Scenario} scenario as opened from the gallery, or since changed */
 export const exhibitOf = ({ name }) =>

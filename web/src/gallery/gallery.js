@@ -1,5 +1,5 @@
 import "./gallery.css";
-import { boundsOf } from "../map/create-map.js";
+import { boundsOf } from "../map/site-view.js";
 import { help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { exhibitOf, EXHIBITS, scenarioOf } from "./exhibits.js";

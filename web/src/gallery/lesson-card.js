@@ -24,7 +24,8 @@ function whatIfSwitch({ store, opener, notices }, { label, key, values }) {
   const show = () => select(String(drivers()?.[key]));
   /** @param {string} value */
   function play(value) {
-    const scenario = { ...store.state.scenario, drivers: { ...drivers(), [key]: Number(value) } };
+    /** @param {import("../app/types.js").Scenario} present */
+    const scenario = (present) => ({ ...present, drivers: { ...drivers(), [key]: Number(value) } });
     opener.open({ scenario, play: true }).catch((error) => {
       notices.error("The drivers were left as they were", error);
       show();

@@ -1,7 +1,7 @@
 import { LIMITS } from "headland";
 import { undoer } from "../app/undoer.js";
 import { sidesOf } from "../base/area.js";
-import { boundsOf } from "../map/create-map.js";
+import { boundsOf } from "../map/site-view.js";
 import { showReport } from "./report.js";
 
 /**

@@ -1,5 +1,5 @@
 import "./import.css";
-import { isTrackFile } from "../features/tracks.js";
+import { isTrackFile } from "../base/file-kinds.js";
 import { button, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 // What the importer cannot know, as forms.
 import { LIMITS } from "headland";
 import { formatPlace } from "../base/area.js";
-import { button, field, help } from "../ui/controls.js";
+import { button, dropdown, field, formOf, help, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import {Refusal} from "./draft.js" */
@@ -41,13 +41,14 @@ export function crsForm(value, answer) {
     ...COMMON_SYSTEMS.map(([code, place]) => h("option", { value: code }, place)),
   );
   const input = h("input", { value, list: list.id, required: true, placeholder: "EPSG:26916" });
-  const use = h("button", { class: "button" }, "Use it");
-  const form = h("form", { class: "row" }, field("Coordinate system", input), use, list);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    answer(input.value.trim().replace(/^(?=\d+$)/, "EPSG:"));
-  });
-  return form;
+  const use = () => answer(input.value.trim().replace(/^(?=\d+$)/, "EPSG:"));
+  return formOf(
+    { class: "row" },
+    use,
+    field("Coordinate system", input),
+    submitButton("Use it"),
+    list,
+  );
 }
 
 /**
@@ -99,10 +100,8 @@ export function askAxes({ file, data = {} }, map, answer) {
  * @param {(bbox: number[]) => void} answer
  */
 export function askArea(map, answer) {
-  const sides = SIDES_KM.map((km) =>
-    h("option", { value: km * 1000, selected: km === USUAL_SIDE_KM }, `${km} × ${km} km`),
-  );
-  const size = h("select", {}, ...sides);
+  const sides = SIDES_KM.map((km) => [km * 1000, `${km} × ${km} km`]);
+  const size = dropdown(sides, USUAL_SIDE_KM * 1000);
   size.addEventListener("change", () => map.frame(Number(size.value)));
   map.frame(Number(size.value));
   return question(

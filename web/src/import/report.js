@@ -36,31 +36,24 @@ function showDetails(app, summary, parts) {
   dialog.classList.add("import-report");
 }
 
-/** The site that the notice speaks of. Over any later one, its Undo would throw work away. */
-let reported = /** @type {App["store"]["state"]["site"] | undefined} */ (undefined);
-
 /**
  * One line over the new site, with the reasons a click away so that they do not bury it.
  * @param {App} app
  * @param {Awaited<ReturnType<typeof import("../jobs/import-site.js").run>>} made
- * @param {() => unknown} undo
+ * @param {import("../ui/notices.js").Action} undo
  */
 export function showReport(app, { lines: [title, ...reasons], proposals, hasSkipped }, undo) {
   const { store, notices } = app;
   const { site, warnings } = store.state;
-  if (reported === undefined) {
-    store.watch(["site"], (state) => state.site === reported || notices.dismiss("imported"));
-  }
-  reported = site;
+
   /** @type {[string, string[]][]} */
   const parts = [
     ["From the files", reasons],
     ["Added", proposals],
     ["What the site lacks", [...new Set([...(site?.warnings ?? []), ...warnings])]],
   ];
-  for (const id of ["warnings", "opened"]) notices.dismiss(id);
+  notices.dismiss("warnings");
   const tone = hasSkipped ? "warning" : "good";
-  const action = { label: "Undo", run: undo };
-  const text = notices.show({ id: "imported", tone, title, sticky: true, action });
+  const text = notices.show({ id: "imported", tone, title, sticky: true, action: undo });
   text.after(button("Report", () => showDetails(app, title, parts)));
 }

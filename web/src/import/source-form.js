@@ -1,5 +1,5 @@
 import { formatNumber } from "../base/units.js";
-import { checkbox, field, help } from "../ui/controls.js";
+import { checkbox, dropdown, field, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { OUTCOME_COLOURS, outcomeName } from "./outcomes.js";
 import { crsForm } from "./questions.js";
@@ -17,10 +17,8 @@ const OUTCOMES = Object.keys(OUTCOME_COLOURS).map((outcome) => [outcome, outcome
  * @param {(value: string | undefined) => void} change
  */
 function picker(label, options, value, change) {
-  const items = [["", "Automatic"], ...options].map(([own, text]) =>
-    h("option", { value: own, selected: own === value }, text),
-  );
-  const select = h("select", { "aria-label": label }, ...items);
+  const select = dropdown([["", "Automatic"], ...options], value);
+  select.ariaLabel = label;
   select.addEventListener("change", () => change(select.value || undefined));
   return field(label, select);
 }

@@ -1,25 +1,10 @@
-import { unzipSync } from "fflate";
+import { namesInZip, SITE_JSON } from "../base/file-kinds.js";
 
 const VECTOR = /\.(?:geojson|km[lz]|shp|shx|dbf|osm|(?<!\.aux\.)xml)(?:\.gz)?$/i;
 const JSON_FILE = /\.json(?:\.gz)?$/i;
-const SITE = /(?:^|\/)site\.json$/i;
 /** What GIS programs write about a raster. */
 const METADATA = /\.(?:tiff?|png|jpe?g|asc)\.(?:xml|vat\.dbf)$/i;
 const HEAD_BYTES = 1 << 16;
-
-/** @param {File} zip */
-async function namesIn(zip) {
-  /** @type {string[]} */
-  const names = [];
-  try {
-    unzipSync(new Uint8Array(await zip.arrayBuffer()), {
-      filter: ({ name }) => names.push(name) < 0,
-    });
-  } catch {
-    // The reader of sites says what is wrong with a zip.
-  }
-  return names;
-}
 
 /** Scenarios and the notes beside a heightmap are JSON too. @param {File} file */
 async function isVectorJson(file) {
@@ -34,9 +19,9 @@ async function isVectorJson(file) {
  */
 export async function holdsVectors(files) {
   const zips = files.filter(({ name }) => /\.zip$/i.test(name));
-  const zipped = (await Promise.all(zips.map(namesIn))).flat();
+  const zipped = (await Promise.all(zips.map(namesInZip))).flat();
   const names = [...files.map(({ name }) => name), ...zipped];
-  if (names.some((name) => SITE.test(name))) return false;
+  if (names.some((name) => SITE_JSON.test(name))) return false;
   if (names.some((name) => VECTOR.test(name) && !METADATA.test(name))) return true;
   return (await Promise.all(files.map(isVectorJson))).includes(true);
 }

@@ -1,4 +1,5 @@
 import { centreOf, HeadlandError, placeTerrain, readHeights } from "headland";
+import { readFiles } from "../base/read-files.js";
 
 /**
  * @typedef {object} Request
@@ -9,18 +10,12 @@ import { centreOf, HeadlandError, placeTerrain, readHeights } from "headland";
  *   unsaid is returned as `lacks`
  */
 
-/** @param {File} file */
-const inputOf = async (file) => ({
-  name: file.name,
-  bytes: new Uint8Array(await file.arrayBuffer()),
-});
-
 /**
  * @param {Request} request
  * @param {import("./list.js").Progress} progress
  */
 export async function run({ file, sidecars, site, settings }, progress) {
-  const [{ name, bytes }, ...others] = await Promise.all([file, ...sidecars].map(inputOf));
+  const [{ name, bytes }, ...others] = await readFiles([file, ...sidecars]);
   const grid = await readHeights(name, bytes, { ...settings, sidecars: others });
   /** @param {RegExp} doubt */
   const warnsOf = (doubt) => grid.warnings.some((warning) => doubt.test(warning));

@@ -1,10 +1,12 @@
 import "./kept.css";
 import { newWorkId } from "../app/opener.js";
+import { placeList } from "../app/place-list.js";
 import { writePreference } from "../app/preferences.js";
+import { saveSite } from "../app/save-site.js";
+import { paced } from "../base/paced.js";
 import { help, iconButton } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { download, fill, h } from "../ui/dom.js";
-import { placeList } from "../ui/place-list.js";
+import { fill, h } from "../ui/dom.js";
 import { forget, FORMAT, keep, listKept, readKept } from "./shelf.js";
 
 /**
@@ -68,8 +70,8 @@ async function comeBack(app) {
 function reportFailure({ notices, store }, error) {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   async function save() {
-    const { zipSync } = await import("fflate");
-    download("site.zip", new Uint8Array(zipSync(store.state.site?.files ?? {})));
+    const { site } = store.state;
+    if (site) await saveSite(site);
   }
   notices.show({
     id: "not-kept",
@@ -171,11 +173,5 @@ export async function startKeeping(app, isReturning) {
     if (work) notices.dismiss("kept");
     void saveSoon();
   });
-  let timer = 0;
-  store.watch(["scenario"], () => {
-    timer ||= window.setTimeout(() => {
-      timer = 0;
-      void saveSoon();
-    }, SCENARIO_DELAY_MS);
-  });
+  store.watch(["scenario"], paced(SCENARIO_DELAY_MS, saveSoon));
 }

@@ -32,6 +32,8 @@ export class AgentLayer extends L.Layer {
 
   onRemove() {
     this.#canvas.remove();
+    this.#place = undefined;
+    this.#zooming = false;
     return this;
   }
 

@@ -4,7 +4,6 @@ import { reducedMotion } from "../ui/motion.js";
 import { addCrosshair } from "./crosshair.js";
 
 export const MAX_ZOOM = 22;
-const DOCK_PX = 96;
 
 /** Leaflet panes by stacking order. Fetched tiles go in Leaflet's own, at 200. */
 const PANES = {
@@ -21,6 +20,7 @@ const PANES = {
   tracks: 350,
   objects: 400,
   agents: 450,
+  conflicts: 455,
   sketch: 460,
 };
 
@@ -66,46 +66,4 @@ export function createMap(container) {
   new ResizeObserver(() => map.invalidateSize()).observe(container);
   addCrosshair(map);
   return map;
-}
-
-/**
- * @param {import("../app/types.js").Site} site
- * @param {readonly number[]} box minX, minY, maxX, maxY in metres
- * @param {number} [margin_m]
- */
-export function boundsOf(site, [minX, minY, maxX, maxY], margin_m = 0) {
-  const corners = [minX - margin_m, maxX + margin_m].flatMap((x) =>
-    [minY - margin_m, maxY + margin_m].map((y) => site.frame.toLatLon(x, y)),
-  );
-  return L.latLngBounds(corners.map(({ lat, lon }) => L.latLng(lat, lon)));
-}
-
-/**
- * Shows all of a site, clear of the playback controls.
- * @param {L.Map} map
- * @param {import("../app/types.js").Site} site
- * @param {L.FitBoundsOptions} [options]
- */
-export function showWholeSite(map, site, options) {
-  map.fitBounds(boundsOf(site, site.extent), {
-    paddingBottomRight: [0, DOCK_PX],
-    maxZoom: 19,
-    ...options,
-  });
-}
-
-/**
- * Shows the site's opening view, or all of it if it has none.
- * @param {L.Map} map
- * @param {import("../app/types.js").Site} site
- */
-export function showSite(map, site) {
-  const { view } = site.document;
-  if (!Array.isArray(view) || view.length !== 4 || !view.every(Number.isFinite)) {
-    showWholeSite(map, site, { animate: false });
-    return;
-  }
-  // An opening view may lose its margins rather than be shown at half the size.
-  const bounds = boundsOf(site, view);
-  map.setView(bounds.getCenter(), map.getBoundsZoom(bounds.pad(-0.12)), { animate: false });
 }

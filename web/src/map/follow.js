@@ -1,6 +1,7 @@
 import { AGENT } from "headland";
 import { rowOf } from "../sim/frames.js";
 import { reducedMotion } from "../ui/motion.js";
+import { latLngAt } from "./lat-lngs.js";
 
 /**
  * Keeps an agent in the middle of the map, picture by picture. With reduced motion the map stands
@@ -22,8 +23,8 @@ export function followAgent({ store, map, playback }, followed) {
     const frame = playback.frame();
     const row = rowOf(frame, id);
     if (row < 0) return;
-    const { lat, lon } = site.frame.toLatLon(frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
-    const offset = map.latLngToContainerPoint([lat, lon]).subtract(map.getSize().divideBy(2));
+    const place = latLngAt(site.frame, frame[row + AGENT.x_m], frame[row + AGENT.y_m]);
+    const offset = map.latLngToContainerPoint(place).subtract(map.getSize().divideBy(2));
     const { x, y } = map.getSize();
     const slack_px = reducedMotion.matches && !isAsked ? Math.min(x, y) / 4 : 1;
     if (Math.hypot(offset.x, offset.y) >= slack_px) map.panBy(offset, { animate: false });

@@ -1,8 +1,8 @@
 import { className } from "headland";
-import { cropColour, GROUND_COLOURS } from "./palette.js";
 import { reliefPainter } from "./paint-relief.js";
+import { cropColour, GROUND_COLOURS } from "./palette.js";
 import { fillBox, near, scatter, shapesOf, surfaceShapes } from "./shapes.js";
-import { contextOf } from "./viewport.js";
+import { canvasOf } from "./viewport.js";
 
 /**
  * @import {Viewport} from "./viewport.js"
@@ -64,15 +64,13 @@ function paintCrops(context, viewport, fields) {
 
 /** Light and dark specks, one tile in size so that neighbours join. */
 function grainImage() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
   const image = new ImageData(128, 128);
   for (let at = 0; at < 128 * 128; at++) {
     const tone = scatter(at % 128, at >> 7) - 0.5;
     image.data.fill(tone > 0 ? 255 : 0, 4 * at, 4 * at + 3);
     image.data[4 * at + 3] = Math.abs(tone) * 30;
   }
-  contextOf(canvas).putImageData(image, 0, 0);
-  return canvas;
+  return canvasOf(image);
 }
 
 /**

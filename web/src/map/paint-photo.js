@@ -1,4 +1,4 @@
-import { contextOf } from "./viewport.js";
+import { canvasOf } from "./viewport.js";
 
 /** @import {Painter} from "./site-tiles.js" */
 
@@ -11,8 +11,7 @@ export const DISAGREEMENT_RGB = [255, 32, 200];
  * @returns {Painter}
  */
 function gridPainter({ cols, rows, cell_m, x_m, y_m }, rgba) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-  contextOf(canvas).putImageData(new ImageData(rgba, cols, rows), 0, 0);
+  const canvas = canvasOf(new ImageData(rgba, cols, rows));
   return (context, { scale }) => {
     // Close up, the pixels that are read show as they are.
     context.imageSmoothingEnabled = cell_m * scale < 6;

@@ -1,7 +1,7 @@
-import { contextOf } from "./viewport.js";
+import { canvasOf } from "./viewport.js";
 
 /** The shade that `site.hillshade` gives level ground. */
-const LEVEL = 180;
+export const LEVEL_SHADE = 180;
 /** Flat land is exaggerated until its shade varies by about this much. */
 const WANTED_CONTRAST = 9;
 const MOST_EXAGGERATION = 6;
@@ -15,7 +15,7 @@ const MOST_SAMPLES_A_SIDE = 1400;
 /** @param {Uint8Array} shade */
 function contrastOf(shade) {
   let total = 0;
-  for (const value of shade) total += Math.abs(value - LEVEL);
+  for (const value of shade) total += Math.abs(value - LEVEL_SHADE);
   return total / shade.length;
 }
 
@@ -32,13 +32,11 @@ function shadeImage(cols, rows, lightAt) {
     if (light > 0) image.data[4 * at] = image.data[4 * at + 1] = image.data[4 * at + 2] = 255;
     if (light) image.data[4 * at + 3] = 90 * Math.tanh(Math.abs(light) / 110);
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-  contextOf(canvas).putImageData(image, 0, 0);
-  return canvas;
+  return canvasOf(image);
 }
 
 /** @param {number} shade */
-const gentlePart = (shade) => Math.min(Math.max(shade - LEVEL, -ROUNDING), ROUNDING);
+const gentlePart = (shade) => Math.min(Math.max(shade - LEVEL_SHADE, -ROUNDING), ROUNDING);
 
 /**
  * @param {Uint8Array} shade
@@ -70,7 +68,11 @@ export function reliefPainter(site) {
   relief.dispose();
   const gain = Math.min(Math.max(WANTED_CONTRAST / contrastOf(shade), 0.8), MOST_EXAGGERATION);
   const gentle = gentleImage(shade, cols, rows, gain);
-  const steep = shadeImage(cols, rows, (at) => gain * (shade[at] - LEVEL - gentlePart(shade[at])));
+  const steep = shadeImage(
+    cols,
+    rows,
+    (at) => gain * (shade[at] - LEVEL_SHADE - gentlePart(shade[at])),
+  );
   const [left, top, block_m] = [x_m - cell_m / 2, y_m - cell_m / 2, BLOCK * cell_m];
   return (context, { scale }) => {
     context.save();

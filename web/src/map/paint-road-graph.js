@@ -13,7 +13,7 @@ const LONGEST_LINK_M = 50;
  * @param {number} width_px
  * @param {number} scale
  */
-export function strokeEdged(context, path, colour, width_px, scale) {
+function strokeEdged(context, path, colour, width_px, scale) {
   context.lineCap = context.lineJoin = "round";
   Object.assign(context, { strokeStyle: "#fffc", lineWidth: (width_px + 2) / scale }).stroke(path);
   Object.assign(context, { strokeStyle: colour, lineWidth: width_px / scale }).stroke(path);

@@ -1,4 +1,5 @@
 import { fillBox, near, scatter, shapesOf } from "./shapes.js";
+import { oval } from "./sprite-parts.js";
 
 /**
  * @import {Viewport} from "./viewport.js"
@@ -14,20 +15,6 @@ const TREE_SPACING_M = 7;
 const CROWNS = ["#3f7345", "#4a7f48", "#578a4b", "#386a45"];
 /** @type {Record<string, string>} */
 const ROOFS = { barn: "#b5594a", office: "#e9e6dd", bin: "#c9cfd4" };
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {string} colour
- */
-function disc(context, x, y, radius, colour) {
-  context.fillStyle = colour;
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
-}
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -75,9 +62,9 @@ function paintWood(context, viewport, wood) {
   wood.fill(context, showTrees ? "#35603e" : CROWNS[0]);
   if (!showTrees) return;
   for (const { x, y, radius_m, colour } of treesOf(viewport, wood)) {
-    disc(context, x + 1.6, y + 1.6, radius_m, SHADOW);
-    disc(context, x, y, radius_m, colour);
-    disc(context, x - radius_m / 4, y - radius_m / 4, radius_m * 0.6, "#e4f5a31f");
+    oval(context, SHADOW, [x + 1.6, y + 1.6, radius_m]);
+    oval(context, colour, [x, y, radius_m]);
+    oval(context, "#e4f5a31f", [x - radius_m / 4, y - radius_m / 4, radius_m * 0.6]);
   }
 }
 
@@ -113,7 +100,7 @@ function shadeCone(context, { box }) {
   ["#1c263066", "#ffffffb0", "#1c263066"].forEach((tone, at) => light.addColorStop(at / 2, tone));
   context.fillStyle = light;
   context.fillRect(box[0], box[1], box[2] - box[0], box[3] - box[1]);
-  disc(context, x, y, (box[2] - box[0]) / 14, "#7c858c");
+  oval(context, "#7c858c", [x, y, (box[2] - box[0]) / 14]);
 }
 
 /**

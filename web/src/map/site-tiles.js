@@ -1,5 +1,6 @@
 import L from "leaflet";
-import { boundsOf, MAX_ZOOM } from "./create-map.js";
+import { MAX_ZOOM } from "./create-map.js";
+import { boundsOf } from "./site-view.js";
 import { beginDrawing, DRAWN_MARGIN_M, fitViewport } from "./viewport.js";
 
 /**

@@ -1,6 +1,7 @@
 import L from "leaflet";
 import { LIMITS } from "headland";
-import { boundsOf } from "./create-map.js";
+import { INK } from "./palette.js";
+import { boundsOf } from "./site-view.js";
 
 /** @import {Point} from "../app/types.js" */
 
@@ -9,7 +10,15 @@ const REACH_PX = 10;
 /** The crosshair is exact, so Enter has no need of that much. */
 export const KEY_REACH_PX = 2;
 const DOUBLE_CLICK_MS = 400;
-const LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 };
+export const LINE_LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 };
+export const DOT_LOOK = {
+  ...LINE_LOOK,
+  radius: 5,
+  weight: 2,
+  color: INK,
+  fillColor: "#fff",
+  fillOpacity: 1,
+};
 
 /**
  * Until `signal`, a click, a tap or Enter (for the middle of the map) goes to `listener` alone.
@@ -72,7 +81,7 @@ export class Sketch {
     this.#map = map;
     this.#closed = closed;
     this.#changed = changed;
-    this.#outline = closed ? L.polygon([], LOOK) : L.polyline([], LOOK);
+    this.#outline = closed ? L.polygon([], LINE_LOOK) : L.polyline([], LINE_LOOK);
     const layers = L.layerGroup([this.#outline, this.#dots]).addTo(map);
     signal.addEventListener("abort", () => layers.remove());
     /** @param {PointerEvent} event */
@@ -126,10 +135,7 @@ export class Sketch {
   #draw() {
     this.#outline.setLatLngs(this.#places);
     this.#dots.clearLayers();
-    const look = { ...LOOK, radius: 5, weight: 2, color: "#1d261f", fillColor: "#fff" };
-    for (const place of this.#places) {
-      this.#dots.addLayer(L.circleMarker(place, { ...look, fillOpacity: 1 }));
-    }
+    for (const place of this.#places) this.#dots.addLayer(L.circleMarker(place, DOT_LOOK));
     this.#changed();
   }
 }

@@ -1,5 +1,6 @@
 import L from "leaflet";
-import { boundsOf } from "./create-map.js";
+import { latLngAt } from "./lat-lngs.js";
+import { boundsOf } from "./site-view.js";
 
 /**
  * A canvas's place on the site.
@@ -35,10 +36,7 @@ export function fitViewport(site, corner, size, zoom) {
     [x, y],
     [x + PROBE_M, y],
     [x, y + PROBE_M],
-  ].map(([x_m, y_m]) => {
-    const { lat, lon } = site.frame.toLatLon(x_m, y_m);
-    return crs.latLngToPoint(L.latLng(lat, lon), zoom).subtract(corner);
-  });
+  ].map(([x_m, y_m]) => crs.latLngToPoint(latLngAt(site.frame, x_m, y_m), zoom).subtract(corner));
   const [u, v] = [east, south].map((point) => point.subtract(at).divideBy(PROBE_M));
   const matrix = new DOMMatrix([u.x, u.y, v.x, v.y, at.x, at.y]).translate(-x, -y);
 
@@ -75,8 +73,19 @@ export function beginDrawing(canvas, size, viewport) {
 }
 
 /** @param {HTMLCanvasElement} canvas */
-export function contextOf(canvas) {
+function contextOf(canvas) {
   const context = canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw on a canvas.");
   return context;
+}
+
+/**
+ * Pixels as something that `drawImage` takes.
+ * @param {ImageData} image
+ */
+export function canvasOf(image) {
+  const { width, height } = image;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  contextOf(canvas).putImageData(image, 0, 0);
+  return canvas;
 }

@@ -1,12 +1,11 @@
 import { turningOf } from "headland";
-import { checkbox, field, numberInput } from "../ui/controls.js";
+import { checkbox, dropdown, field, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import {Mosaic, MosaicLayout, StitchSettings} from "headland" */
 
 /** @param {Record<string, string>} labels by value */
-const select = (labels) =>
-  h("select", {}, ...Object.entries(labels).map(([value, label]) => h("option", { value }, label)));
+const select = (labels) => dropdown(Object.entries(labels));
 
 /** @param {HTMLInputElement} input */
 const numberIn = ({ value }) => (value === "" ? undefined : Number(value));

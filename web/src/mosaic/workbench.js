@@ -1,5 +1,6 @@
 import "./workbench.css";
 import { replaceSiteFiles } from "../app/replace-site.js";
+import { reasonOf } from "../base/missing-code.js";
 import { formatNumber, formatQuantity } from "../base/units.js";
 import { button, help } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
@@ -56,7 +57,7 @@ class Workbench {
     try {
       await work({ signal, onProgress: (share) => (this.#bar.value = share) });
     } catch (error) {
-      this.#tell(error instanceof Error ? error.message : String(error), "error");
+      this.#tell(reasonOf(error), "error");
     }
     if (!signal.aborted) this.#dialog.ariaBusy = "false";
   }
@@ -163,13 +164,10 @@ class Workbench {
         this.#form.askForScale();
         throw new Error("These tiles state no scale. Give the height of white, and the cell size.");
       }
-      const placed = await jobs.run(
-        "placeMosaic",
-        { files: store.state.site?.files ?? {}, grid },
-        { signal },
-      );
+      const { site } = store.state;
+      const placed = await jobs.run("placeMosaic", { files: site?.files ?? {}, grid }, { signal });
       if (!placed) return;
-      await replaceSiteFiles(this.#app, placed.files);
+      await replaceSiteFiles(this.#app, placed.files, { from: site });
       this.#dialog.close();
       const title = "The stitched tiles are now the site's terrain";
       notices.show({ id: "opened", tone: "good", title, details: placed.terrain.warnings });

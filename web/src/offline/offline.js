@@ -10,7 +10,11 @@ import {
 } from "./page-copy.js";
 import { storeSite } from "./site-copies.js";
 
-/** @import {App} from "../app/types.js" */
+/**
+ * @import {App} from "../app/types.js"
+ * @typedef {Map<string, import("headland").SiteFiles | undefined>} Unstored sites, with their
+ *   files if those are at hand
+ */
 
 const GALLERY_SITES = ["acre", "crossroads"];
 const CHECK_MS = 3_600_000;
@@ -27,16 +31,27 @@ function mayDownload() {
 }
 
 /**
+ * Stores sites and takes them off the list, which may grow meanwhile.
+ * @param {Unstored} sites
+ */
+async function storeSites(sites) {
+  for (const [site, files] of sites) {
+    await storeSite(site, files);
+    if (sites.get(site) === files) sites.delete(site);
+  }
+}
+
+/**
  * @param {App} app
  * @param {import("./page-copy.js").Release} release
- * @param {Map<string, import("headland").SiteFiles>} atHand
+ * @param {Unstored} sites
  */
-async function storeAll({ config }, release, atHand) {
+async function storeAll({ config }, release, sites) {
   await storeAssets(release);
-  for (const site of new Set([...atHand.keys(), ...GALLERY_SITES, config.site])) {
-    await storeSite(site, atHand.get(site));
-  }
+  for (const site of [...GALLERY_SITES, config.site]) sites.set(site, sites.get(site));
+  await storeSites(sites);
   await storePage(release, config);
+  await storeSites(sites);
 }
 
 /**
@@ -63,10 +78,8 @@ export function startOffline(app) {
     status.textContent = STATUS[state];
     keep.hidden = state === "storing" || state === "ready";
   }
-  function siteOnShow() {
-    const { site, scenario } = store.state;
-    return new Map(site && scenario.site ? [[scenario.site, site.files]] : []);
-  }
+  /** @type {Unstored} */
+  const unstored = new Map();
   /** @param {boolean} [isAsked] */
   async function check(isAsked = false) {
     if (isChecking) return;
@@ -86,7 +99,7 @@ export function startOffline(app) {
         }
       } else if (isAsked || mayDownload()) {
         show("storing");
-        await storeAll(app, release, siteOnShow());
+        await storeAll(app, release, unstored);
         show("ready");
       } else show("waiting");
     } catch {
@@ -113,8 +126,8 @@ export function startOffline(app) {
   addEventListener("online", () => check());
   document.addEventListener("visibilitychange", () => document.hidden || check());
   setInterval(check, CHECK_MS);
-  store.watch(["site"], () => {
-    if (state !== "ready") return;
-    for (const [site, files] of siteOnShow()) storeSite(site, files).catch(() => show("failed"));
+  store.watch(["site"], ({ site, scenario }) => {
+    if (site && scenario.site) unstored.set(scenario.site, site.files);
+    if (state === "ready") storeSites(unstored).catch(() => show("failed"));
   });
 }

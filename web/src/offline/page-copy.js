@@ -6,7 +6,7 @@
  * @property {Record<string, string>} assets the integrity of each, by path
  */
 
-export const HOME = new URL("./", location.href).href;
+const HOME = new URL("./", location.href).href;
 /** For files that keep their names. Each release's assets have a cache apart. */
 export const NAMED_FILES = `headland ${HOME}`;
 const RELEASES = `${NAMED_FILES} release `;

@@ -128,13 +128,15 @@ export class Engine {
   #giveUp(reason) {
     this.#isRestoring = false;
     const error = new Error(reason);
-    this.#failure = this.#run ? Object.assign(error, { isShown: true }) : error;
+    this.#failure = this.#run ? Object.assign(error, { shownAs: NOTICE }) : error;
     for (const call of this.#calls)
       this.#refuse(call, call.name === "start" ? new Error(reason) : error);
     if (!this.#run) return;
     const run = () => {
       this.#forgive();
-      this.#thread ??= this.#spawn();
+      // A run that is being started would be replaced by the replay. It is started again afterwards.
+      this.#thread?.end();
+      this.#thread = undefined;
       void this.#restore(reason);
     };
     const advice = "The map and your driving are kept. Try again, or open another scenario.";

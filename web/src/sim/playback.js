@@ -85,12 +85,13 @@ export class Playback {
   /**
    * Shows a state at once, with no motion towards it.
    * @param {Snapshot} snapshot
+   * @param {Partial<import("../app/store.js").State>} [changes] to the store, made with it
    */
-  jumpTo(snapshot) {
+  jumpTo(snapshot, changes) {
     this.#snapshots = [snapshot];
     this.clock = this.#wantedTick = snapshot.tick;
     this.#inspected = null;
-    this.#store.set({ snapshot });
+    this.#store.set({ ...changes, snapshot });
     this.#wake();
   }
 

@@ -13,13 +13,13 @@ export class Thread {
   #waiting = [];
   #silent_s = 0;
   #isWatched = false;
-  #end;
+  #terminate;
   #died;
 
   /** @param {(reason: string) => void} died */
   constructor(died) {
     this.#died = died;
-    this.#end = superviseWorker(
+    this.#terminate = superviseWorker(
       this.#worker,
       (data) => this.#receive(data),
       (reason) => this.abandon(reason),
@@ -39,10 +39,14 @@ export class Thread {
     });
   }
 
+  end() {
+    this.#terminate();
+    this.#waiting = [];
+  }
+
   /** @param {string} reason */
   abandon(reason) {
-    this.#end();
-    this.#waiting = [];
+    this.end();
     this.#died(reason);
   }
 

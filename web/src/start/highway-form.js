@@ -1,20 +1,18 @@
 import { listMainRoads, makeHighway, proposeFarmstead } from "headland";
 import { replaceSiteFiles } from "../app/replace-site.js";
 import { undoer } from "../app/undoer.js";
-import { button, field, help } from "../ui/controls.js";
+import { button, dropdown, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 
 /** @param {import("../app/types.js").App} app */
 export function highwayForm(app) {
   const { notices, store } = app;
   const road = h("select");
-  const side = h(
-    "select",
-    {},
-    h("option", { value: "" }, "As mapped"),
-    h("option", { value: "right" }, "Right"),
-    h("option", { value: "left" }, "Left"),
-  );
+  const side = dropdown([
+    ["", "As mapped"],
+    ["right", "Right"],
+    ["left", "Left"],
+  ]);
 
   /** @param {typeof proposeFarmstead} change */
   async function apply(change) {
@@ -28,8 +26,8 @@ export function highwayForm(app) {
         });
         return;
       }
-      const action = { label: "Undo", run: undoer(app) };
-      await replaceSiteFiles(app, files);
+      const action = undoer(app);
+      await replaceSiteFiles(app, files, { from: site });
       notices.show({ id: "opened", tone: "good", title: notes[0], action, sticky: true });
     } catch (error) {
       notices.error("The site was not changed", error);

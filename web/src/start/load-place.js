@@ -1,5 +1,6 @@
 import { describeImport, fetchOverpass } from "headland";
 import { undoer } from "../app/undoer.js";
+import { reasonOf } from "../base/missing-code.js";
 import { elevationRequest, loadElevation } from "../terrain/load-terrain.js";
 
 /** @import {App} from "../app/types.js" */
@@ -34,7 +35,7 @@ async function withHeights(app, files, area) {
     const { request, title } = elevationRequest(app, { site: files, area });
     return { files: (await app.jobs.run("fetchElevation", request, { title }))?.files ?? files };
   } catch (error) {
-    return { files, problem: error instanceof Error ? error.message : String(error) };
+    return { files, problem: reasonOf(error) };
   }
 }
 
@@ -54,7 +55,7 @@ export async function loadPlace(app, { origin, bbox, side_m }) {
   if (!made) return;
   const extent = [-1, -1, 1, 1].map((sign) => (sign * side_m) / 2);
   const { files, problem } = await withHeights(app, made.files, { origin, extent });
-  const undo = { label: "Undo", run: undoer(app) };
+  const undo = undoer(app);
   await opener.open({ files, scenario: {}, play: true });
   panel.fold();
   // A square cut from a real map always has a stray track or a landlocked field.
@@ -69,11 +70,9 @@ export async function loadPlace(app, { origin, bbox, side_m }) {
       notices.error("No heights arrived", error),
     );
   notices.show({
-    ...{
-      id: "terrain",
-      tone: "warning",
-      title: "The ground is flat, as its heights did not arrive",
-    },
+    id: "terrain",
+    tone: "warning",
+    title: "The ground is flat, as its heights did not arrive",
     details: [`${problem}.`],
     action: { label: "Try again", run: retry },
   });

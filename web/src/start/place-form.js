@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { button, choices, field, help } from "../ui/controls.js";
+import { button, choices, field, formOf, help } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { parsePlace } from "./coordinates.js";
 import { loadPlace } from "./load-place.js";
@@ -14,8 +14,12 @@ const SIDES_KM = ["1", "2", "4"];
  */
 function squareOn({ map, store }) {
   const outline = L.rectangle(map.getBounds(), {
-    ...{ pane: "sketch", color: "#e8590c", weight: 3, dashArray: "8 6" },
-    ...{ fillOpacity: 0.06, interactive: false },
+    pane: "sketch",
+    color: "#e8590c",
+    weight: 3,
+    dashArray: "8 6",
+    fillOpacity: 0.06,
+    interactive: false,
   });
   const square = {
     side_m: 2000,
@@ -97,11 +101,11 @@ export function placeForm(app) {
   }
 
   const startButton = button("Start a farm here", start, { primary: true });
-  const form = h("form", { class: "stack" }, field("Latitude and longitude, or a map link", typed));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    goToTyped();
-  });
+  const form = formOf(
+    { class: "stack" },
+    goToTyped,
+    field("Latitude and longitude, or a map link", typed),
+  );
   const preview = () => (typed.value.trim() ? goToTyped() : isShown() ? hide() : square.show());
   return [
     help("Move the map to a farm, or give its place."),

@@ -3,7 +3,7 @@ import { encodeLink, LIMITS, loadSite } from "headland";
 import { runStudy, STUDY_LIMITS } from "headland/study";
 import { cargoOf } from "../app/link-site.js";
 import { locateSite } from "../app/site-address.js";
-import { button, field, help, numberInput } from "../ui/controls.js";
+import { button, field, formOf, help, numberInput, submitButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { studyResults } from "./results.js";
 import { GALLERY, WHAT_IFS } from "./what-ifs.js";
@@ -77,10 +77,7 @@ export function studyPanel(app) {
   const comparison = comparisonFields();
   const seeds = numberInput({ value: 20, min: 2, max: STUDY_LIMITS.runs / 2, required: true });
   const seconds = numberInput({ value: 300, min: 1, max: LIMITS.run_s, required: true });
-  const start = Object.assign(
-    button("Run study", () => {}, { primary: true }),
-    { type: "submit" },
-  );
+  const start = submitButton("Run study", { primary: true });
   /** @type {AbortController | null} */
   let running = null;
   const cancel = button("Cancel", () => running?.abort());
@@ -126,18 +123,14 @@ export function studyPanel(app) {
     }
   }
 
-  const form = h(
-    "form",
+  const form = formOf(
     { class: "stack study-form" },
+    () => running || run(),
     ...comparison.elements,
     h("div", { class: "row" }, field("Seeds (runs each)", seeds), field("Run length (s)", seconds)),
     help("Both scenarios get the same seeds. Four times as many halve an interval."),
     h("div", { class: "row" }, start, cancel, bar, status),
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (!running) void run();
-  });
   setRunning(null);
   return [form, results];
 }

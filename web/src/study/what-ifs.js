@@ -1,4 +1,5 @@
 // What the present scenario can be compared with.
+import { SCENARIOS } from "../gallery/scenarios.js";
 
 /**
  * @import {Scenario} from "headland"
@@ -8,12 +9,6 @@
  * @property {{label: string, value: number, min: number, max: number}} [amount]
  * @property {(scenario: Scenario, amount: number) => {name: string, scenario: Scenario}} apply
  */
-
-/** @type {Record<string, Scenario>} */
-const GALLERY_FILES = import.meta.glob("../../../examples/scenarios/*.json", {
-  eager: true,
-  import: "default",
-});
 
 /**
  * @param {Scenario} scenario
@@ -111,7 +106,7 @@ export const WHAT_IFS = [
 ];
 
 /** @type {WhatIf[]} */
-export const GALLERY = Object.values(GALLERY_FILES).map((scenario) => ({
+export const GALLERY = Object.values(SCENARIOS).map((scenario) => ({
   label: String(scenario.name),
   help: "Runs on its own site, with its own settings.",
   apply: () => ({ name: String(scenario.name), scenario }),

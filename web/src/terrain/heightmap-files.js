@@ -1,7 +1,6 @@
-import { unzipSync } from "fflate";
+import { namesInZip, SIDECAR, SITE_JSON } from "../base/file-kinds.js";
 
 const RASTER = /\.(?:raw|r16|png|tiff?|asc|hgt)(?:\.gz)?$/i;
-const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
 /** What GIS programs leave beside a raster. */
 const CLUTTER = /\.(?:aux\.xml|ovr)$|(?:^|\/)(?:__macosx\/|\.)/i;
 
@@ -11,16 +10,8 @@ const CLUTTER = /\.(?:aux\.xml|ovr)$|(?:^|\/)(?:__macosx\/|\.)/i;
  */
 async function rasterName(file) {
   if (!/\.zip$/i.test(file.name)) return RASTER.test(file.name) ? file.name : undefined;
-  /** @type {string[]} */
-  const names = [];
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    unzipSync(bytes, { filter: ({ name }) => names.push(name) < 0 });
-  } catch {
-    // The reader of sites says what is wrong with a zip.
-    return undefined;
-  }
-  const isFarm = names.some((name) => /(?:^|\/)site\.json$|\.geojson$/i.test(name));
+  const names = await namesInZip(file);
+  const isFarm = names.some((name) => SITE_JSON.test(name) || /\.geojson$/i.test(name));
   return isFarm ? undefined : names.find((name) => RASTER.test(name));
 }
 

@@ -2,6 +2,7 @@
 import { TERRARIUM_URL } from "headland";
 import { replaceSiteFiles } from "../app/replace-site.js";
 import { undoer } from "../app/undoer.js";
+import { reasonOf } from "../base/missing-code.js";
 import { formatNumber, formatQuantity } from "../base/units.js";
 import { help } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -20,11 +21,10 @@ import { askHeightSettings } from "./heightmap-dialog.js";
  */
 async function adopt(app, { files, terrain }, site) {
   const { store, opener, notices, panel } = app;
-  if (site && site !== store.state.site) {
-    throw new Error("The site changed while the heights were loading. Load them again.");
-  }
   const undo = undoer(app);
-  await (site ? replaceSiteFiles(app, files) : opener.open({ files, scenario: {} }));
+  await (site
+    ? replaceSiteFiles(app, files, { from: site })
+    : opener.open({ files, scenario: {} }));
   const { cols, rows, cell_m, range_m, warnings } = terrain;
   const [low, high, cell] = [...range_m, cell_m].map((length_m) =>
     formatQuantity(store.state.units, "length", length_m, length_m === cell_m ? 2 : 1),
@@ -34,7 +34,7 @@ async function adopt(app, { files, terrain }, site) {
     tone: warnings.length ? "warning" : "good",
     title: `Loaded ${formatNumber(cols)} × ${formatNumber(rows)} heights`,
     details: [`They are ${cell} apart, and run from ${low} to ${high}.`, ...warnings],
-    action: { label: "Undo", run: undo },
+    action: undo,
     sticky: true,
   });
   panel.show("terrain");
@@ -63,7 +63,7 @@ async function readAsking({ jobs }, request, isRaw) {
     try {
       return { result: await jobs.run("placeHeights", { ...request, settings }, shown), settings };
     } catch (error) {
-      last = { settings, problem: error instanceof Error ? error.message : String(error) };
+      last = { settings, problem: reasonOf(error) };
     }
   }
 }

@@ -1,5 +1,5 @@
 import { near, shapesOf } from "../map/shapes.js";
-import { contextOf } from "../map/viewport.js";
+import { canvasOf } from "../map/viewport.js";
 
 /** @import {Earthworks, Edit} from "headland" */
 
@@ -23,9 +23,7 @@ function imageOf({ cols, rows, moves, stripped }, tinted) {
       image.data.set(BARE_RGBA, 4 * at);
     }
   });
-  const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-  contextOf(canvas).putImageData(image, 0, 0);
-  return canvas;
+  return canvasOf(image);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Hillshade and slope, worked out for each tile alone so that a terrain's size costs little.
-import { contextOf } from "../map/viewport.js";
+import { LEVEL_SHADE } from "../map/paint-relief.js";
+import { canvasOf } from "../map/viewport.js";
 import { strideFor } from "./scales.js";
 
 /**
@@ -7,8 +8,6 @@ import { strideFor } from "./scales.js";
  * @import {Painter} from "../map/site-tiles.js"
  * @import {Viewport} from "../map/viewport.js"
  */
-
-const LEVEL_SHADE = 180;
 
 /** From each share of the rollover angle up. They darken in order, so hue is not needed. */
 export const SLOPE_BANDS = [
@@ -41,8 +40,7 @@ function drawLattice(context, { grid }, { cols, rows, cell_m, x_m, y_m }, colour
   if (!cols || !rows) return;
   const image = new ImageData(cols, rows);
   colour(image.data);
-  const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-  contextOf(canvas).putImageData(image, 0, 0);
+  const canvas = canvasOf(image);
   context.beginPath();
   context.rect(grid.x_m, grid.y_m, (grid.cols - 1) * grid.cell_m, (grid.rows - 1) * grid.cell_m);
   context.clip();

@@ -1,5 +1,7 @@
 import L from "leaflet";
 import { formatNumber, formatQuantity, unitOf } from "../base/units.js";
+import { latLngAt } from "../map/lat-lngs.js";
+import { DOT_LOOK, LINE_LOOK } from "../map/sketch.js";
 import { button, facts } from "../ui/controls.js";
 import { download, fill, h } from "../ui/dom.js";
 
@@ -7,9 +9,6 @@ import { download, fill, h } from "../ui/dom.js";
  * @import {HeightProfile} from "headland"
  * @import {App, Point, Site} from "../app/types.js"
  */
-
-const LOOK = { pane: "sketch", interactive: false, color: "#f2c14e", weight: 3 };
-const DOT = { ...LOOK, radius: 6, weight: 2, color: "#1d261f", fillColor: "#fff", fillOpacity: 1 };
 
 /** @param {HeightProfile} profile */
 function csvOf({ points, distances_m, heights_m }) {
@@ -47,12 +46,9 @@ function present({ store, map }, { site, line, profile, parent }, Chart) {
   const { units } = store.state;
   const { size, symbol } = unitOf(units, "length");
   /** @param {Point} point */
-  function placeOf({ x, y }) {
-    const { lat, lon } = site.frame.toLatLon(x, y);
-    return L.latLng(lat, lon);
-  }
-  const dot = L.circleMarker(placeOf(line[0]), DOT);
-  const marks = L.layerGroup([L.polyline(line.map(placeOf), LOOK), dot]).addTo(map);
+  const placeOf = ({ x, y }) => latLngAt(site.frame, x, y);
+  const dot = L.circleMarker(placeOf(line[0]), DOT_LOOK);
+  const marks = L.layerGroup([L.polyline(line.map(placeOf), LINE_LOOK), dot]).addTo(map);
   const chart = new Chart({
     name: "Height along the line",
     x: { label: `Along, ${symbol}` },

@@ -1,12 +1,14 @@
 import "./marks.css";
 import { TICK_S } from "headland";
+import { paced } from "../base/paced.js";
 import { formatClock, formatName } from "../base/units.js";
+import { showPlace } from "../map/site-view.js";
 import { h } from "../ui/dom.js";
 
 /**
  * @import {App} from "../app/types.js"
  * @typedef {ReturnType<typeof import("../sim/marks.js").thinMarks>[number]} Mark
- * @typedef {{element: HTMLElement, seeker: import("../app/seeker.js").Seeker, span: () => number}} Track
+ * @typedef {{element: HTMLElement, span: () => number}} Track
  */
 
 const LEAD_IN_S = 10;
@@ -16,18 +18,14 @@ const WATCHING_ZOOM = 18;
 
 /**
  * @param {App} app
- * @param {Track} track
  * @param {Mark} mark
  */
-function markButton({ store, map }, { seeker }, { tick, kind, x_m, y_m }) {
+function markButton(app, mark) {
+  const { tick, kind } = mark;
   const button = h("button", { type: "button", class: `mark ${kind}`, "data-tick": tick });
   button.addEventListener("click", () => {
-    const { site } = store.state;
-    if (!site) return;
-    seeker.goTo(tick - LEAD_IN_S / TICK_S);
-    store.set({ following: false });
-    const { lat, lon } = site.frame.toLatLon(x_m, y_m);
-    map.setView([lat, lon], Math.max(map.getZoom(), WATCHING_ZOOM), { animate: false });
+    app.seeker.goTo(tick - LEAD_IN_S / TICK_S);
+    showPlace(app, mark, WATCHING_ZOOM);
   });
   return button;
 }
@@ -63,17 +61,15 @@ export function addMarks(app, track) {
   addArrowKeys(row);
   /** @type {Map<string, HTMLButtonElement>} Buttons are kept, and with them a focus or a press. */
   let buttons = new Map();
-  let pending = false;
 
   async function refresh() {
-    pending = false;
     const apart_ticks = (track.span() * MARK_PX) / Math.max(row.clientWidth, MARK_PX);
     const { marks } = await app.engine.call("marks", { apart_ticks });
     const old = buttons;
     buttons = new Map();
     for (const mark of marks) {
       const key = [mark.tick, mark.kind, mark.x_m, mark.y_m].join();
-      const button = old.get(key) ?? Object.assign(markButton(app, track, mark), { tabIndex: -1 });
+      const button = old.get(key) ?? Object.assign(markButton(app, mark), { tabIndex: -1 });
       button.title = button.ariaLabel = labelOf(mark);
       button.style.setProperty("--tick", String(mark.tick));
       buttons.set(key, button);
@@ -85,12 +81,9 @@ export function addMarks(app, track) {
     }
     if (shown.length > 0 && shown.every(({ tabIndex }) => tabIndex < 0)) shown[0].tabIndex = 0;
   }
-  function schedule() {
-    /** @param {unknown} error */
-    const report = (error) => app.notices.error("The timeline's marks could not be read", error);
-    if (!pending) setTimeout(() => refresh().catch(report), REFRESH_MS);
-    pending = true;
-  }
+  const schedule = paced(REFRESH_MS, () =>
+    refresh().catch((error) => app.notices.error("The timeline's marks could not be read", error)),
+  );
   app.store.watch(["snapshot", "seeking"], schedule);
   addEventListener("resize", schedule);
 }

@@ -21,6 +21,45 @@ export function button(label, run, look = {}) {
 }
 
 /**
+ * A button that takes no press while the work of the last is under way.
+ * @param {string} label
+ * @param {() => Promise<unknown>} work
+ */
+export function busyButton(label, work) {
+  const element = button(label, async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    await work().finally(() => (element.ariaBusy = null));
+  });
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {{primary?: boolean}} [look]
+ */
+export const submitButton = (label, look) =>
+  Object.assign(
+    button(label, () => {}, look),
+    { type: "submit" },
+  );
+
+/**
+ * A form that stays on the page when it is submitted.
+ * @param {Attributes} attributes
+ * @param {() => unknown} submit
+ * @param {import("./dom.js").Child[]} content
+ */
+export function formOf(attributes, submit, ...content) {
+  const element = h("form", attributes, ...content);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
+/**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} run
@@ -88,6 +127,19 @@ export function checkbox(label, checked, change) {
   input.addEventListener("change", () => change(input.checked));
   return h("label", { class: "check" }, input, ...label);
 }
+
+/**
+ * @param {(string | number)[][]} options values and their labels
+ * @param {string | number} [chosen] else the first
+ */
+export const dropdown = (options, chosen) =>
+  h(
+    "select",
+    {},
+    ...options.map(([value, label]) =>
+      h("option", { value, selected: value === chosen }, String(label)),
+    ),
+  );
 
 /**
  * A row of exclusive choices.

@@ -1,5 +1,5 @@
 import "./dialog.css";
-import { button, iconButton } from "./controls.js";
+import { button, field, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 
 /**
@@ -32,4 +32,17 @@ export function ask({ title, body, confirm }) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
+}
+
+/**
+ * Shows text, selected and ready to copy.
+ * @param {string} title
+ * @param {{label: string, text: string}} offer
+ * @param {import("./dom.js").Child[]} below
+ */
+export function offerText(title, { label, text }, ...below) {
+  const input = h("input", { readonly: true, value: text });
+  showDialog(title, field(label, input), ...below);
+  input.focus();
+  input.select();
 }

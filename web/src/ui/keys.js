@@ -13,7 +13,8 @@
 export function belongsToFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
   const typing = "input:not([type=checkbox], [type=radio], [type=range]), select, textarea, dialog";
-  if (key.startsWith("Arrow") && target.matches("[role=tab]")) return true;
+  // The key comes second: choosing from a field's list of suggestions sends an event without one.
+  if (target.matches("[role=tab]") && key.startsWith("Arrow")) return true;
   return Boolean(
     target.closest(typing) ?? (key === " " && target.closest("button, input, summary")),
   );

@@ -72,11 +72,11 @@ export class Notices {
 
   /**
    * @param {string} title what could not be done
-   * @param {unknown} error why; one marked `isShown` has a notice of its own
+   * @param {unknown} error why; nothing is added while the notice named by its `shownAs` is up
    * @param {Action} [remedy]
    */
   error(title, error, remedy) {
-    if (Object(error).isShown) return;
+    if (this.#shown.get(Object(error).shownAs)?.isConnected) return;
     // A browser may remember a failed import() until the page is reloaded.
     const action = isMissingCode(error) ? this.reload : remedy;
     this.show({ id: "error", tone: "error", title, details: [reasonOf(error)], action });

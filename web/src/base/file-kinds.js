@@ -1,0 +1,26 @@
+// What a dropped file may be, going by its name or the names in it.
+import { unzipSync } from "fflate";
+import { bytesOf } from "./read-files.js";
+
+export const SITE_JSON = /(?:^|\/)site\.json$/i;
+/** What places a raster on the globe. */
+export const SIDECAR = /\.(?:prj|pgw|pngw|tfw|tifw|wld)$/i;
+
+/** @param {File} file */
+export const isTrackFile = ({ name }) => /\.(?:gpx|csv|tsv)$/i.test(name);
+
+/**
+ * None if it is damaged: the reader of sites says what is wrong with a zip.
+ * @param {File} zip
+ */
+export async function namesInZip(zip) {
+  /** @type {string[]} */
+  const names = [];
+  const bytes = await bytesOf(zip);
+  try {
+    unzipSync(bytes, { filter: ({ name }) => names.push(name) < 0 });
+    return names;
+  } catch {
+    return [];
+  }
+}
