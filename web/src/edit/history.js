@@ -26,7 +26,8 @@ const haveSameShapes = (a, b) =>
  * @param {Draft} from
  * @param {Draft} to
  */
-function followFields({ tillage }, from, to) {
+function followFields(scenario, from, to) {
+  const { tillage } = /** @type {import("headland").Scenario} */ (scenario);
   if (!tillage?.fields) return {};
   const [before, after] = [from, to].map((draft) => entriesOf(draft, "fields").map(({ id }) => id));
   const left = new Set(after.map(String));

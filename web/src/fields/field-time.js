@@ -64,7 +64,7 @@ export function fieldTimer({ store, jobs }) {
   }
   store.watch(["units"], plan);
 
-  /** @param {typeof field} next */
+  /** @param {import("headland").Field | undefined} next */
   function choose(next) {
     field = next;
     void plan();
