@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { decodeLink, encodeLink, loadSite } from "headland";
+import { decodeLink, encodeLink, loadSite, TRACKS_CSV_HEADER } from "headland";
 import { headland, MAIN, scratchFolder } from "./headland.js";
 
 const road = { name: "Main", highway: true, points: [0, 0, 2000, 0] };
@@ -103,4 +103,17 @@ test("a scenario's drive is run, and its events are written", (t) => {
     /\n0\.05,rollover_risk,20\.001,50,50,49\.99955\d+,11\.00027\d+,0\.045,0,,45,\n$/,
   );
   assert.equal(run(folder, link).replay.status, "match");
+});
+
+test("tracks.csv places each row in degrees, and replaces one written without them", async (t) => {
+  const folder = scratchFolder(t, { "tracks.csv": TRACKS_CSV_HEADER });
+  headland(folder, "run acre --seconds 2 --out .".split(" "));
+  const [header, ...rows] = readFileSync(join(folder, "tracks.csv"), "utf8").trim().split("\n");
+  assert.equal(header, `${TRACKS_CSV_HEADER.trim()},lat,lon`);
+  assert.ok(rows.length > 50);
+  const { frame } = await loadSite("acre");
+  for (const cells of rows.map((row) => row.split(",").map(Number))) {
+    const { lat, lon } = frame.toLatLon(cells[3], cells[4]);
+    assert.ok(Math.hypot(lat - cells.at(-2), lon - cells.at(-1)) < 2e-8);
+  }
 });

@@ -12,18 +12,24 @@ import { geojson, GEOJSON_START } from "./geojson.js";
  */
 
 const PIECE_CHARACTERS = 1 << 16;
+const CSV_START = TRACKS_CSV_HEADER.trimEnd();
 
 /** Each format's file name, and what such a file begins with. */
 export const TRACK_FORMATS = {
-  csv: { file: "tracks.csv", start: TRACKS_CSV_HEADER },
+  csv: { file: "tracks.csv", start: CSV_START },
   geojson: { file: "tracks.geojson", start: GEOJSON_START },
   fcd: { file: "tracks.fcd.xml", start: FCD_START },
 };
 
 /** @type {TrackWriter} */
-function* csv(moments) {
-  yield TRACKS_CSV_HEADER;
-  for (const { time_s, agents } of moments) yield tracksCsvRows(time_s, agents);
+function* csv(moments, frame) {
+  yield `${CSV_START},lat,lon\n`;
+  for (const { time_s, agents } of moments) {
+    const degrees = frame.toLatLonAll(agents.flatMap(({ x_m, y_m }) => [x_m, y_m]));
+    let at = 0;
+    const place = () => `,${degrees[at++].toFixed(8)},${degrees[at++].toFixed(8)}\n`;
+    yield tracksCsvRows(time_s, agents).replaceAll("\n", place);
+  }
 }
 
 /**
