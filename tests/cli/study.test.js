@@ -33,8 +33,11 @@ const rowsOfOneJob = (folder) =>
 test("one job, two jobs and three shards give the same rows, and a link replays one", (t) => {
   const folder = scratchFolder(t, FILES);
   const expected = rowsOfOneJob(folder);
-  const rows = expected.trim().split("\n").slice(1);
-  assert.equal(new Set(rows.map((row) => row.split(",").at(-1))).size, 14);
+  const [header, ...rows] = expected
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  assert.equal(new Set(rows.map((row) => row[header.indexOf("state_hash")])).size, 14);
   succeed(folder, `${STUDY} --jobs 2 --out two`);
   assert.equal(read(folder, "two"), expected);
 

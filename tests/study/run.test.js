@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeLink } from "headland";
+import { decodeLink, HIGHWAY_DEFAULTS, loadSite } from "headland";
 import {
   linksToRun,
   runsCsv,
@@ -61,6 +61,7 @@ test("names stay text, and the report stands alone and gives its cautions", () =
   assert.doesNotMatch(report, /calm, <b>|<script|<link|src=|NaN|undefined/);
   assert.match(report, /Conflicts are not crash forecasts/);
   assert.match(report, /no collision proves nothing/);
+  assert.match(report, /900 an hour, both ways together; no trucks/);
 });
 
 test("a study can be cancelled, and refuses what it cannot run", async () => {
@@ -69,4 +70,57 @@ test("a study can be cancelled, and refuses what it cannot run", async () => {
   await assert.rejects(runStudy(entries, options), { name: "AbortError" });
   await assert.rejects(runStudy(entries, { seeds: 5 }), refusal("invalid", /seeds/));
   await assert.rejects(runStudy(entries, { seeds: [1, 2], jobs: 0 }), refusal("invalid", /jobs/));
+});
+
+test("the defaults that are shown to people are the core's", async () => {
+  const acre = await loadSite("acre");
+  const { car_mps, truck_mps, truck_share, corn_height_m, trip_mps, trip_gap_s } = HIGHWAY_DEFAULTS;
+  const trip = { points: [20, 205, 20, 300], repeat: true };
+  const silent = { traffic: 40, trips: [trip] };
+  const [car, truck] = [car_mps, truck_mps].map((desired_speed_mps) => ({ desired_speed_mps }));
+  const spelled = {
+    traffic: 40,
+    highway: { car, truck, truck_share },
+    trips: [{ ...trip, speed_mps: trip_mps, gap_s: trip_gap_s }],
+  };
+  const [first, second] = [silent, spelled].map((scenario) => {
+    const sim = acre.simulate(scenario);
+    sim.step(6000);
+    return sim.agents();
+  });
+  assert.deepEqual(first, second);
+  assert.deepEqual(acre.sightFrom(-670, 0, { corn_height_m }), acre.sightFrom(-670, 0));
+});
+
+test("a report says what was run, and what would mislead in it", async () => {
+  const acre = await loadSite("acre");
+  const at = (desired_speed_mps, gap_s) => ({
+    site: acre,
+    scenario: {
+      flow: { vehicles_per_hour: 1200 },
+      highway: { car: { desired_speed_mps }, truck: { desired_speed_mps } },
+      trips: [{ points: [20, 205, 20, 300], gap_s }],
+    },
+  });
+  const speeds = await runStudy([at(26.82, 4), at(20.12, 60)], { seeds: [1, 1], seconds: 200 });
+  const [hasty, timid] = speeds.rows;
+  assert.deepEqual([hasty.trips_made, timid.trips_made], [1, 0]);
+  assert.ok(timid.trip_wait_s > 180 && timid.trip_wait_s < 200);
+  assert.deepEqual([timid.conflicts, timid.highway_conflicts], [1, 0]);
+  const report = studyReport(speeds);
+  assert.match(report, /<td>60 mph \(97 km\/h\)<\/td><td><b>45 mph \(72 km\/h\)/);
+  assert.match(report, /1,200 an hour, both ways together; 15% trucks/);
+  assert.match(report, /not a survey/);
+  const [baseline, slower] = summariseStudy(speeds).map(({ notes }) => notes.join(" "));
+  assert.match(
+    slower,
+    /1 of its 1 conflicts had no highway.*never finished a trip.*own desired speed/,
+  );
+  assert.doesNotMatch(baseline, /never finished|own desired speed/);
+});
+
+test("rows journalled before trips were counted still make a report", () => {
+  const lacking = { highway_conflicts: undefined, trips_made: undefined, trip_wait_s: undefined };
+  const earlier = { ...study, rows: study.rows.map((row) => ({ ...row, ...lacking })) };
+  assert.doesNotMatch(studyReport(earlier) + runsCsv(earlier), /NaN|undefined|Trips finished/);
 });

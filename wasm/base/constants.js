@@ -23,6 +23,15 @@ export const LAST_TICK = Math.round(LIMITS.run_s / TICK_S);
 /** The default cell of a raster of classes: five feet. */
 export const RASTER_CELL_M = 1.524;
 
+/** What the core takes where a scenario is silent, for showing to people. */
+export const HIGHWAY_DEFAULTS = Object.freeze({
+  car_mps: 26.8,
+  truck_mps: 25,
+  truck_share: 0.15,
+  corn_height_m: 2.5,
+  trip_mps: 6.7,
+  trip_gap_s: 8,
+});
 export const FOOT_M = 0.3048;
 export const ACRE_M2 = 4046.8564224;
 /** A degree of latitude on a sphere: good enough to size an area by, not to place anything. */

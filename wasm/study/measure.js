@@ -4,6 +4,8 @@
 const thousandths = (value) => Math.round(value * 1000) / 1000;
 /** @param {number} value */
 const degrees = (value) => Number(value.toFixed(6));
+/** @param {string} kind */
+const isTraffic = (kind) => kind === "car" || kind === "truck";
 
 /**
  * The first item with the least value; one without a value is passed over.
@@ -34,6 +36,13 @@ export function measuresOf(sim) {
   const worst = hardest ?? struck[0] ?? closest ?? sharpest;
   const rounded = (/** @type {number | null | undefined} */ value) =>
     typeof value === "number" && Number.isFinite(value) ? thousandths(value) : null;
+  const trips = sim
+    .agents()
+    .filter(({ kind }) => kind === "tractor")
+    .map(({ id }) => sim.inspect(id))
+    .filter(({ trip }) => trip);
+  const total = (/** @type {(tractor: typeof trips[0]) => number | undefined} */ valueOf) =>
+    trips.length > 0 ? thousandths(trips.reduce((sum, one) => sum + (valueOf(one) ?? 0), 0)) : null;
   return {
     conflicts: conflicts.length + sim.conflictsLost,
     collisions: collisions.length,
@@ -48,5 +57,8 @@ export function measuresOf(sim) {
     worst_lon: worst ? degrees(worst.lon) : null,
     events_lost: sim.eventsLost,
     state_hash: sim.hash(),
+    highway_conflicts: conflicts.filter((c) => isTraffic(c.a_kind) || isTraffic(c.b_kind)).length,
+    trips_made: total(({ trips }) => trips),
+    trip_wait_s: total(({ trip }) => trip?.waited_s),
   };
 }

@@ -77,6 +77,8 @@ function planScenario(entry, name, seed) {
     name,
     scenario: JSON.parse(JSON.stringify(scenario)),
     site_name: site.name,
+    site_note: site.note,
+    has_trucks: site.carModels.some(({ kind }) => kind === "truck"),
     digest: site.digest,
     link: entry.link ?? linkTo(entry),
     warnings: [...trial.warnings],

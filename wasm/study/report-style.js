@@ -16,6 +16,8 @@ td small { display: block; }
   background: var(--sunken); }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .measure { table-layout: fixed; }
+.conditions { overflow-x: auto; }
+.conditions tbody th { min-width: 6em; overflow-wrap: normal; }
 th, td { padding: 7px 14px 7px 0; border-bottom: 1px solid var(--line); text-align: left; }
 th { font-weight: inherit; }
 .higher { color: var(--worse); }

@@ -1,5 +1,6 @@
 // A study as one HTML file, with no script and nothing to fetch.
 import { escapeXml as text } from "../formats/markup.js";
+import { conditionsOf } from "./conditions.js";
 import { RARE_RUNS } from "./intervals.js";
 import { linksToRun } from "./links.js";
 import { canonical, seedCount } from "./plan.js";
@@ -100,6 +101,25 @@ hash replays the whole run and checks it. ${advice}</p>
 <tbody>${rows.join("\n")}</tbody></table>`;
 }
 
+/** @param {Study} study */
+function conditionsSection(study) {
+  const { scenarios } = study.plan;
+  const rows = conditionsOf(study).map(({ label, values }) => {
+    const cells = values.map((value) => {
+      const words = text(value || "None");
+      return `<td>${value === values[0] ? words : `<b>${words}</b>`}</td>`;
+    });
+    return `<tr><th scope="row">${label}</th>${cells.join("")}</tr>`;
+  });
+  const siteNotes = scenarios.flatMap(({ site_name, site_note }) =>
+    site_note ? `<p class="quiet">${text(site_name)}: ${text(site_note)}</p>` : [],
+  );
+  return `<div class="conditions"><table><thead><tr><th>Condition</th>
+${scenarios.map(({ name }) => `<th>${text(name)}</th>`).join("")}</tr></thead>
+<tbody>${rows.join("\n")}</tbody></table></div>
+${[...new Set(siteNotes)].join("\n")}`;
+}
+
 /** @param {StudyPlan} plan */
 function scenarioSection({ scenarios }) {
   /** @type {Record<string, unknown>} */
@@ -123,6 +143,8 @@ function scenarioSection({ scenarios }) {
 const METHOD = `<p>A conflict is an encounter with a time to collision under 3 s, a deceleration to avoid a
 crash over 3 m/s² or a post-encroachment time under 2 s, unless the scenario sets other thresholds.
 Delay is the time that highway vehicles lost against their desired speeds, summed.</p>
+<p>The highway is a loop with one speed throughout. Its vehicles never turn on or off, pass in the
+oncoming lane or swerve, and it has no signs or signals.</p>
 <p>A paired difference is a run’s figure less the baseline’s with the same seed. Intervals are
 Student’s t over seeds. Where fewer than ${RARE_RUNS} runs count anything, or all count the same, they
 are widened by the exact binomial interval; for rare pile-ups they are still too narrow. They cover chance
@@ -152,6 +174,8 @@ export function studyReport(study, { page } = {}) {
 <p class="quiet">${sites} · ${figure(study.rows.length)} ${study.rows.length > 1 ? "runs" : "run"} of ${text(plan.seconds)} s · ${text(seeds)} ·
 Headland study <code>${text(plan.id)}</code>, engine ${text(plan.engine)}</p>
 <p class="caution">${NOT_A_FORECAST.replace(/^[^.]+\./, "<b>$&</b>")}</p>
+<h2>What was run</h2>
+${conditionsSection(study)}
 ${notes.length > 0 ? `<ul>${notes.join("\n")}</ul>` : ""}
 ${STUDY_MEASURES.map((measure) => measureSection(measure, summaries)).join("\n")}
 <h2>Worst runs</h2>

@@ -14,9 +14,14 @@ const COLUMNS = /** @type {const} */ ([
   "worst_lon",
   "events_lost",
   "state_hash",
+  "highway_conflicts",
+  "trips_made",
+  "trip_wait_s",
 ]);
 
-export const RUNS_CSV_HEADER = `scenario,seed,seconds,${COLUMNS.join(",")}\n`;
+/** How the runs.csv of any version begins. */
+export const RUNS_CSV_START = "scenario,seed,seconds,conflicts,collisions,workers_struck,delay_s,";
+const RUNS_CSV_HEADER = `scenario,seed,seconds,${COLUMNS.join(",")}\n`;
 
 /**
  * A row a run.

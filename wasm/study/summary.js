@@ -1,4 +1,5 @@
 // What a study's rows say.
+import { describeSpeeds } from "./conditions.js";
 import { countInterval, meanInterval, shareInterval } from "./intervals.js";
 
 /** @import {Estimate} from "./intervals.js" */
@@ -47,8 +48,12 @@ function estimates(valuesOf, floor) {
 /**
  * @param {import("./types.js").PlannedScenario} planned
  * @param {StudyRow[]} rows
+ * @param {import("./types.js").PlannedScenario} baseline
  */
-function notesOn({ scenario, warnings }, rows) {
+function notesOn(planned, rows, baseline) {
+  const { scenario, warnings } = planned;
+  const conflicts = rows.reduce((sum, row) => sum + row.conflicts, 0);
+  const onHighway = rows.reduce((sum, row) => sum + (row.highway_conflicts ?? row.conflicts), 0);
   const isAlike = rows.every((row) => STUDY_MEASURES.every(({ key }) => row[key] === rows[0][key]));
   const { reaction_s, sight_m, occlusion } = scenario.drivers ?? {};
   const overflows = rows.filter((row) => row.events_lost > 0).length;
@@ -57,6 +62,12 @@ function notesOn({ scenario, warnings }, rows) {
     !(reaction_s || sight_m || occlusion) &&
       rows.every((row) => row.collisions === 0) &&
       "Its drivers see everything and react at once, so having no collision proves nothing.",
+    onHighway < conflicts &&
+      `${conflicts - onHighway} of its ${conflicts} conflicts had no highway vehicle. To study the road alone, turn farm vehicles and workers off.`,
+    rows.every((row) => row.trips_made === 0 && row.trip_wait_s) &&
+      "Its scripted tractors waited for gaps and never finished a trip, so few conflicts may only mean few crossings.",
+    describeSpeeds(planned) !== describeSpeeds(baseline) &&
+      "Its delay is measured against its own desired speed, so it leaves out the time that the change of speed itself costs or saves.",
     rows.length === 1 && "One seed gives no interval.",
     rows.length > 1 && isAlike && "Every seed gave the same figures; more would add little.",
     overflows > 0 && `The log of events filled up in ${overflows} runs, so its counts are too low.`,
@@ -85,7 +96,7 @@ export function summariseStudy({ plan, rows }) {
       means: estimates((key) => own.map((row) => row[key]), 0),
       differences: index === 0 ? null : estimates(differencesIn, -Infinity),
       with_collision: { runs: hits, ...shareInterval(hits, own.length) },
-      notes: notesOn(planned, own),
+      notes: notesOn(planned, own, plan.scenarios[0]),
     };
   });
 }

@@ -13,6 +13,8 @@
  * @property {string} name
  * @property {import("../api/scenario-types.js").Scenario} scenario
  * @property {string} site_name
+ * @property {string} [site_note] What the site says of its own accuracy.
+ * @property {boolean} [has_trucks] Whether the site has a model of one.
  * @property {string} digest The site's.
  * @property {string} link
  * @property {string[]} warnings
@@ -46,6 +48,9 @@
  * @property {number | null} worst_lon
  * @property {number} events_lost
  * @property {string} state_hash At the end.
+ * @property {number} [highway_conflicts] Those with a highway vehicle in them.
+ * @property {number | null} [trips_made] The times that a scripted trip reached its end.
+ * @property {number | null} [trip_wait_s] That scripted trips stood waiting for gaps.
  */
 
 /** @typedef {Task & Measures} StudyRow */

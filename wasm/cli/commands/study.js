@@ -3,7 +3,7 @@ import { HeadlandError, LIMITS, loadSite, TICK_S } from "../../index.js";
 import { planStudy, runPlan, runsCsv, studyReport, summariseStudy } from "../../study/index.js";
 import { checkSize, keyOf, STUDY_LIMITS, STUDY_SECONDS, tasksOf } from "../../study/plan.js";
 import { REPORT_START } from "../../study/report.js";
-import { RUNS_CSV_HEADER } from "../../study/runs-csv.js";
+import { RUNS_CSV_START } from "../../study/runs-csv.js";
 import { NOT_A_FORECAST } from "../../study/summary.js";
 import { numberFlag, UsageError } from "../arguments.js";
 import { checkFree, writeFolder } from "../output.js";
@@ -17,7 +17,7 @@ import { showProgress } from "../study-progress.js";
 /** @import {Flags} from "../arguments.js" */
 /** @import {Study, StudyEntry, StudyPlan} from "../../study/types.js" */
 
-const OWN_HEADERS = { "runs.csv": RUNS_CSV_HEADER, "report.html": REPORT_START };
+const OWN_HEADERS = { "runs.csv": RUNS_CSV_START, "report.html": REPORT_START };
 
 export const usage = `study SCENARIO… --seeds A..B [--seconds N] [--jobs N] [--shard I/N] --out DIR
        headland study --merge DIR… --out DIR`;
