@@ -41,3 +41,27 @@ test("the Safety tab sets the drivers, draws the view and announces a collision"
   await page.evaluate(() => globalThis.headland.app.store.set({ playing: true }));
   await page.locator("#incident", { hasText: /Collision at [\d.]+ mph closing speed/ }).waitFor();
 });
+
+test("a junction's sight distance is that of similar triangles, at the speed typed", async (t) => {
+  const page = await openPage(t, { fragment: "#site=crossroads&vehicles=0&workers=0" });
+  await page.evaluate(() => globalThis.headland.app.store.set({ units: "us", playing: false }));
+  await page.getByRole("tab", { name: "Safety" }).click();
+  await page.getByLabel("Highway speed, mph").fill("55");
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => globalThis.headland.app.store.state.scenario.highway);
+  await opened(page);
+  const { highway } = await page.evaluate(() => globalThis.headland.app.store.state.scenario);
+  assert.deepEqual([highway.car, highway.truck], Array(2).fill({ desired_speed_mps: 24.5872 }));
+
+  await page.getByLabel("From an entrance").selectOption({ label: "Farm lane, from the north" });
+  await page.locator("#sight", { hasText: /At 55 mph.*14\.5 ft back.*no heights/ }).waitFor();
+  const names = await page.locator("#sight dt").allTextContents();
+  assert.deepEqual(names, ["Looking west", "Looking east"]);
+  // The corn's corners are 5 m to each side and 6 m from the centre line; the lanes are 1.85 m.
+  const eye_m = 1.85 + 1.8 + 14.5 * 0.3048;
+  const shown = await page.locator("#sight dd").allTextContents();
+  for (const [i, lane_m] of [-1.85, 1.85].entries()) {
+    const expected_m = (5 * (eye_m - lane_m)) / (eye_m - 6);
+    assert.ok(Math.abs(parseFloat(shown[i]) * 0.3048 - expected_m) < 4, shown[i]);
+  }
+});

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 import { encodeLink, loadSite } from "headland";
 import { runsCsv, runStudy } from "headland/study";
 import { openPage, pause } from "../support/browser.js";
+import { headland, scratchFolder } from "../cli/headland.js";
 import { CALM, RISKY, ROAD } from "../support/study-scenarios.js";
 
 test("the page's study can be cancelled, gives Node's rows, and links to a run", async (t) => {
@@ -38,4 +40,29 @@ test("the page's study can be cancelled, gives Node's rows, and links to a run",
     .first()
     .click();
   await page.waitForFunction(() => globalThis.headland.app.store.state.scenario.drivers.reaction_s);
+});
+
+test("a speed in mph is compared, and the saved files repeat the study by command", async (t) => {
+  const page = await openPage(t, { fragment: "#vehicles=0&workers=0&traffic=30" });
+  await pause(page);
+  await page.evaluate(() => globalThis.headland.app.store.set({ units: "us" }));
+  await page.getByRole("tab", { name: "Study" }).click();
+  await page.getByLabel("Compare this scenario").selectOption({ label: "Another highway speed" });
+  await page.getByLabel("Highway speed (mph)").fill("45");
+  await page.getByLabel("Seeds").fill("2");
+  await page.getByLabel("Run length").fill("20");
+  await page.getByRole("button", { name: "Run study" }).click();
+  await page.getByText("Repeat it with the command").click();
+  const folder = scratchFolder(t);
+  for (const name of ["runs.csv", "baseline.json", "what-if.json"]) {
+    const saved = page.waitForEvent("download");
+    await page.getByRole("button", { name: `Save ${name}` }).click();
+    await (await saved).saveAs(join(folder, name));
+  }
+  const read = (name) => readFile(join(folder, name), "utf8");
+  assert.equal(JSON.parse(await read("what-if.json")).highway.truck.desired_speed_mps, 20.1168);
+  const line = await page.locator(".study-results code").textContent();
+  headland(folder, line.split(" ").slice(2));
+  const figures = async (name) => (await read(name)).replace(/^[^,]*/gm, "");
+  assert.equal(await figures("results/runs.csv"), await figures("runs.csv"));
 });

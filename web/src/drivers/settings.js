@@ -1,7 +1,9 @@
+import { HIGHWAY_DEFAULTS } from "headland";
 import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, unitOf } from "../base/units.js";
 import { checkbox, choices, help, numberField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { highwayAt } from "./highway-speed.js";
 
 /**
  * @import {Scenario} from "headland"
@@ -27,7 +29,20 @@ import { h } from "../ui/dom.js";
  */
 function settingsOf(units, { drivers, flow, highway }) {
   const length = unitOf(units, "length");
+  const speed = unitOf(units, "speed");
+  const [car, truck] = [HIGHWAY_DEFAULTS.car_mps, HIGHWAY_DEFAULTS.truck_mps].map((mps) =>
+    formatNumber(mps / speed.size),
+  );
   return [
+    {
+      label: "Highway speed",
+      unit: speed,
+      range: [1, 60],
+      empty: `${car}; trucks ${truck}`,
+      note: "What cars and trucks want on average, whatever the posted limit.",
+      value: highway?.cars?.[0]?.desired_speed_mps ?? highway?.car?.desired_speed_mps,
+      changes: (mps) => ({ highway: highwayAt({ highway }, mps) }),
+    },
     {
       label: "Traffic",
       unit: { size: 1, symbol: "vehicles an hour" },
@@ -74,7 +89,7 @@ function settingsOf(units, { drivers, flow, highway }) {
       label: "Corn height",
       unit: length,
       range: [0, 6],
-      empty: formatNumber(2.5 / length.size, 1),
+      empty: formatNumber(HIGHWAY_DEFAULTS.corn_height_m / length.size, 1),
       note: "In every field whose crop is corn; 0 after harvest.",
       value: drivers?.corn_height_m,
       changes: (corn_height_m) => ({ drivers: { ...drivers, corn_height_m } }),

@@ -4,6 +4,8 @@ import { latLngAt, latLngsOf } from "../map/lat-lngs.js";
 import { INK } from "../map/palette.js";
 import { button, choices, facts, field, help } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { carSpeedOf } from "./highway-speed.js";
+import { besideHighway, compassOf, junctionsOf } from "./junctions.js";
 
 /**
  * @import {App, Point, Site} from "../app/types.js"
@@ -22,17 +24,6 @@ function viewpointOf({ entrance: [x, y], road_point }) {
   const [dx, dy] = road_point ? [road_point[0] - x, road_point[1] - y] : [0, 0];
   const share = Math.min(1, NOSE_OUT_M / Math.hypot(dx, dy));
   return { x: x + share * dx, y: y + share * dy };
-}
-
-/**
- * @param {Point} from
- * @param {Sight["approaches"][number]} approach
- */
-function nameOf(from, { x_m, y_m, direction, distance_m }) {
-  if (distance_m === 0) return direction > 0 ? "Highway, one way" : "The other way";
-  const names = ["east", "south-east", "south", "south-west", "west", "north-west", "north"];
-  const eighth = Math.round((Math.atan2(y_m - from.y, x_m - from.x) * 4) / Math.PI + 8) % 8;
-  return `Looking ${names[eighth] ?? "north-east"}`;
 }
 
 /**
@@ -58,11 +49,21 @@ function layersOf({ frame }, from, { outline, approaches }) {
 /**
  * @param {App["store"]["state"]} state
  * @param {Point} from
+ * @param {number} eye_m
  * @param {Sight} sight
  */
-function figuresOf({ units }, from, { approaches }) {
+function figuresOf({ units, site, scenario }, from, eye_m, { approaches }) {
   /** @param {number} metres */
-  const length = (metres) => formatQuantity(units, "length", metres, 0);
+  const length = (metres, decimals = 0) => formatQuantity(units, "length", metres, decimals);
+  const blue = `Blue is where a car is in view, out to ${length(RANGE_M)}.`;
+  const flat = site?.terrain ? "" : "This site has no heights, so no crest or dip hides anything. ";
+  const caution = help(
+    `${flat}Hedges, signs and other vehicles are left out. Check it on the ground.`,
+  );
+  if (!site?.highway) return [help(blue), caution];
+
+  const { road, setback_m } = besideHighway(site.highway, from);
+  const speed_mps = carSpeedOf(scenario);
   /** @param {Sight["approaches"][number]} approach */
   function reachOf({ distance_m, limit }) {
     if (limit === "range") return `${length(distance_m)} or more`;
@@ -70,14 +71,21 @@ function figuresOf({ units }, from, { approaches }) {
     return `${distance_m > 0 ? `${length(distance_m)}, then` : "Hidden by"} ${SCREENS[limit]}`;
   }
   /** @type {[string, string][]} */
-  const rows = approaches.map((approach) => [nameOf(from, approach), reachOf(approach)]);
-  const along = rows.length
-    ? " Distances run along the highway from its nearest point, for traffic coming this way."
-    : "";
+  const rows = approaches.map((approach) => [
+    `Looking ${compassOf(-approach.direction * road.tx, -approach.direction * road.ty)}`,
+    reachOf(approach),
+  ]);
+  const times = approaches.map(({ distance_m }) => `${(distance_m / speed_mps).toFixed(1)} s`);
+  const place = setback_m > 0 ? `${length(setback_m, 1)} back from the lanes` : "on the highway";
   return [
     facts(rows),
-    help(`Blue is where a car is in view, out to ${length(RANGE_M)}.${along}`),
-    help("Hedges, signs and other vehicles are left out. Check it on the ground."),
+    help(
+      `At ${formatQuantity(units, "speed", speed_mps, 0)}, a car covers these in ${times.join(" and ")}. The eye is ${length(eye_m, 1)} up, ${place}.`,
+    ),
+    help(
+      `${blue} Distances run along the highway from its nearest point, for traffic coming this way.`,
+    ),
+    caution,
   ];
 }
 
@@ -100,7 +108,7 @@ export function sightControls({ store, engine, map, tools, notices }) {
       layers.clearLayers();
       if (!site || !point || !sight) return void fill(figures);
       for (const layer of layersOf(site, point, sight)) layers.addLayer(layer);
-      fill(figures, ...figuresOf(store.state, point, sight));
+      fill(figures, ...figuresOf(store.state, point, eye_m, sight));
     } catch (error) {
       notices.error("The view could not be worked out", error);
     }
@@ -111,12 +119,33 @@ export function sightControls({ store, engine, map, tools, notices }) {
     entrances.value = "";
     void draw();
   }
+  /** @type {Point[]} */
+  let places = [];
   function listEntrances() {
-    const fields = store.state.site?.fields.filter(({ reachable }) => reachable) ?? [];
-    const options = fields.map(({ index, id, name, crop }) =>
-      h("option", { value: String(index) }, [name ?? id, crop].filter(Boolean).join(" · ")),
+    const { site } = store.state;
+    const fields = (site?.fields ?? [])
+      .filter(({ reachable }) => reachable)
+      .map((field) => ({
+        point: viewpointOf(field),
+        label: [field.name ?? field.id, field.crop].filter(Boolean).join(" · "),
+      }));
+    places = [];
+    /** @type {(label: string, list: typeof fields) => HTMLElement | false} */
+    const group = (label, list) =>
+      list.length > 0 &&
+      h(
+        "optgroup",
+        { label },
+        ...list.map(({ point, label }) =>
+          h("option", { value: String(places.push(point) - 1) }, label),
+        ),
+      );
+    fill(
+      entrances,
+      h("option", { value: "" }, "Choose a road or field"),
+      group("Roads that meet the highway", site ? junctionsOf(site) : []),
+      group("Fields", fields),
     );
-    fill(entrances, h("option", { value: "" }, "Choose a field"), ...options);
     lookFrom(null);
   }
 
@@ -126,10 +155,14 @@ export function sightControls({ store, engine, map, tools, notices }) {
     if (point) lookFrom(point);
   });
   entrances.addEventListener("change", async () => {
-    const chosen = entrances.value ? store.state.site?.fields[Number(entrances.value)] : undefined;
-    from = chosen ? viewpointOf(chosen) : null;
+    from = entrances.value ? places[Number(entrances.value)] : null;
     await draw();
-    if (layers.getLayers().length) map.fitBounds(layers.getBounds(), { maxZoom: 18 });
+    const lines = layers
+      .getLayers()
+      .findLast((layer) => layer instanceof L.Polyline)
+      ?.getBounds();
+    const bounds = lines?.isValid() ? lines : layers.getBounds();
+    if (bounds.isValid()) map.fitBounds(bounds, { maxZoom: 19, padding: [30, 30] });
   });
   /** @type {[keyof typeof EYES_M, string][]} */
   const seats = [
@@ -144,5 +177,5 @@ export function sightControls({ store, engine, map, tools, notices }) {
   store.watch(["site"], listEntrances);
   store.watch(["opening", "units"], ({ opening }) => opening || void draw());
   const buttons = h("div", { class: "row" }, pick, clear);
-  return [field("From a field's entrance", entrances), buttons, seat.element, figures];
+  return [field("From an entrance", entrances), buttons, seat.element, figures];
 }

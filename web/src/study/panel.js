@@ -3,6 +3,7 @@ import { encodeLink, LIMITS, loadSite } from "headland";
 import { runStudy, STUDY_LIMITS } from "headland/study";
 import { cargoOf } from "../app/link-site.js";
 import { locateSite } from "../app/site-address.js";
+import { unitOf } from "../base/units.js";
 import { button, field, formOf, help, numberInput, submitButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { studyResults } from "./results.js";
@@ -44,7 +45,8 @@ async function entriesFor({ store, config }, vary, sites) {
   return entries;
 }
 
-function comparisonFields() {
+/** @param {App} app */
+function comparisonFields({ store }) {
   const optionsOf = (/** @type {typeof CHOICES} */ list) =>
     list.map((choice) => h("option", { value: CHOICES.indexOf(choice) }, choice.label));
   const select = h(
@@ -57,24 +59,35 @@ function comparisonFields() {
   const detail = h("div", { class: "stack" });
   let input = numberInput();
   const chosen = () => /** @type {typeof CHOICES[0] | undefined} */ (CHOICES[Number(select.value)]);
+  let unit = { size: 1, symbol: "" };
   function show() {
     const { amount, help: text = "Measures the present scenario alone." } = chosen() ?? {};
-    const { label = "", ...range } = amount ?? {};
-    input = numberInput({ ...range, step: "any", required: true });
-    fill(detail, amount && field(label, input), help(text));
+    if (!amount) return void fill(detail, help(text));
+    const { label, quantity, value, min, max } = amount;
+    unit = quantity ? unitOf(store.state.units, quantity) : { size: 1, symbol: "" };
+    input = numberInput({
+      value: Math.round(value / unit.size),
+      min: Math.ceil(min / unit.size),
+      max: Math.floor(max / unit.size),
+      step: "any",
+      required: true,
+    });
+    fill(detail, field(quantity ? `${label} (${unit.symbol})` : label, input), help(text));
   }
   select.addEventListener("change", show);
+  store.watch(["units"], show);
   show();
   function variation() {
-    const choice = chosen();
-    return choice && ((/** @type {Scenario} */ from) => choice.apply(from, input.valueAsNumber));
+    const [choice, typed] = [chosen(), input.valueAsNumber];
+    const [amount, text] = [Number((typed * unit.size).toFixed(4)), `${typed} ${unit.symbol}`];
+    return choice && ((/** @type {Scenario} */ from) => choice.apply(from, amount, text));
   }
   return { elements: [field("Compare this scenario with", select), detail], variation };
 }
 
 /** @param {App} app */
 export function studyPanel(app) {
-  const comparison = comparisonFields();
+  const comparison = comparisonFields(app);
   const seeds = numberInput({ value: 20, min: 2, max: STUDY_LIMITS.runs / 2, required: true });
   const seconds = numberInput({ value: 300, min: 1, max: LIMITS.run_s, required: true });
   const start = submitButton("Run study", { primary: true });

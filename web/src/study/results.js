@@ -11,6 +11,7 @@ import {
 } from "headland/study";
 import { button, help } from "../ui/controls.js";
 import { download, h } from "../ui/dom.js";
+import { repeatByCommand } from "./repeat.js";
 
 /** @import {Estimate, ScenarioSummary, Study} from "headland/study" */
 
@@ -69,5 +70,6 @@ export function studyResults(study) {
       button("Save report", () => download("report.html", studyReport(study))),
       button("Save runs.csv", () => download("runs.csv", runsCsv(study))),
     ),
+    repeatByCommand(plan),
   ];
 }

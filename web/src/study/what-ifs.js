@@ -1,4 +1,5 @@
 // What the present scenario can be compared with.
+import { highwayAt } from "../drivers/highway-speed.js";
 import { SCENARIOS } from "../gallery/scenarios.js";
 
 /**
@@ -6,8 +7,18 @@ import { SCENARIOS } from "../gallery/scenarios.js";
  * @typedef {object} WhatIf
  * @property {string} label
  * @property {string} help
- * @property {{label: string, value: number, min: number, max: number}} [amount]
- * @property {(scenario: Scenario, amount: number) => {name: string, scenario: Scenario}} apply
+ * @property {Amount} [amount]
+ * @property {(scenario: Scenario, amount: number, typed: string) => {name: string, scenario: Scenario}} apply
+ *   `amount` is in the scenario's unit, and `typed` is the same with the user's.
+ */
+
+/**
+ * @typedef {object} Amount In the scenario's unit.
+ * @property {string} label
+ * @property {"length" | "speed"} [quantity] To be shown in the user's units.
+ * @property {number} value
+ * @property {number} min
+ * @property {number} max
  */
 
 /**
@@ -51,20 +62,29 @@ export const WHAT_IFS = [
     }),
   },
   {
+    label: "Another highway speed",
+    help: "What cars and trucks want on average. Set the present one on the Safety tab.",
+    amount: { label: "Highway speed", quantity: "speed", value: 20.1, min: 1, max: 60 },
+    apply: (scenario, mps, typed) => ({
+      name: `Highway at ${typed}`,
+      scenario: { ...scenario, highway: highwayAt(scenario, mps) },
+    }),
+  },
+  {
     label: "Another sight distance",
     help: "Drivers see nothing further ahead than this.",
-    amount: { label: "Sight distance (m)", value: 60, min: 1, max: 2000 },
-    apply: (scenario, sight_m) => ({
-      name: `Sight ${sight_m} m`,
+    amount: { label: "Sight distance", quantity: "length", value: 60, min: 1, max: 2000 },
+    apply: (scenario, sight_m, typed) => ({
+      name: `Sight ${typed}`,
       scenario: withDrivers(scenario, { sight_m }),
     }),
   },
   {
     label: "Another corn height",
     help: "Standing corn can hide a tractor from drivers; 0 is a harvested field.",
-    amount: { label: "Corn height (m)", value: 0, min: 0, max: 5 },
-    apply: (scenario, corn_height_m) => ({
-      name: `Corn ${corn_height_m} m`,
+    amount: { label: "Corn height", quantity: "length", value: 0, min: 0, max: 5 },
+    apply: (scenario, corn_height_m, typed) => ({
+      name: `Corn ${typed}`,
       scenario: withDrivers(scenario, { occlusion: true, corn_height_m }),
     }),
   },
@@ -84,10 +104,10 @@ export const WHAT_IFS = [
   },
   {
     label: "Another tractor speed",
-    help: "The speed of every scripted trip; 6.7 m/s is 15 mph.",
-    amount: { label: "Trip speed (m/s)", value: 11, min: 0.5, max: 20 },
-    apply: (scenario, speed_mps) => ({
-      name: `Tractor at ${speed_mps} m/s`,
+    help: "The speed of every scripted trip.",
+    amount: { label: "Trip speed", quantity: "speed", value: 11, min: 0.5, max: 20 },
+    apply: (scenario, speed_mps, typed) => ({
+      name: `Tractor at ${typed}`,
       scenario: withTrips(scenario, { speed_mps }),
     }),
   },
