@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { encodeLink } from "headland";
-import { DESKTOP, notice, opened, openPage, pixelOf } from "../support/browser.js";
+import {
+  DESKTOP,
+  notice,
+  noticeText,
+  opened,
+  openPage,
+  PHONE,
+  pixelOf,
+} from "../support/browser.js";
 
 const ACRE_M2 = 4046.8564224;
 const box = (west, north, east, south) => [west, north, east, north, east, south, west, south];
@@ -11,13 +19,11 @@ const FIELDS = [
   { id: "9", crop: "wheat", ring: box(0, 500, 200, 600) },
 ];
 
-async function openFarm(t, keys = {}, scenario = {}) {
+async function openFarm(t, keys = {}, scenario = {}, device = DESKTOP) {
   const site = { origin: { lat: 40, lon: -87 }, fields: FIELDS, ...keys };
   const files = { "site.json": new TextEncoder().encode(JSON.stringify(site)) };
   const fragment = `#${encodeLink({ scenario, files, tick: 1 })}`;
-  const page = await openPage(t, { fragment, locale: "en-US", ...DESKTOP });
-  await page.evaluate(() => document.querySelector("#hints")?.remove());
-  return page;
+  return openPage(t, { fragment, locale: "en-US", ...device });
 }
 
 async function type(page, label, text) {
@@ -53,7 +59,7 @@ test("a farm's fields are listed, saved and timed, though no road reaches them",
 
   await rows.last().click();
   await type(page, "Width (ft)", "30");
-  await type(page, "Working speed (mph)", "8");
+  await type(page, "Speed (mph)", "8");
   const time = await page.locator("#field-time dd").first().textContent();
   const [hours, minutes] = time.match(/\d+/g).map(Number);
   // With no turns or overlap, acres an hour are feet times miles an hour over 8.25.
@@ -87,6 +93,8 @@ test("a field being tilled can be renamed, given a crop straight after, and dele
   await state(["9", "wheat", null]);
   await opened(page);
   assert.equal(await notice(page, "warnings").count(), 0);
+  await page.getByRole("tab", { name: "Ground" }).click();
+  await page.locator("#fields li:only-child", { hasText: "Wheat" }).waitFor();
 });
 
 test("earth is priced at the user's own rates", async (t) => {
@@ -99,4 +107,13 @@ test("earth is priced at the user's own rates", async (t) => {
   assert.ok(fill_m3 >= 600);
   const cost = Math.round((4.5 * fill_m3) / 0.764554858).toLocaleString("en-US");
   assert.equal(await page.locator("#edit-cost dd").textContent(), cost);
+});
+
+test("a farm sent to a phone is left clear of hints and of the run's warnings", async (t) => {
+  const page = await openFarm(t, {}, { vehicles: true }, PHONE);
+  assert.ok(await page.locator("#hints").isHidden());
+  assert.match(await noticeText(page, "warnings"), /no lot/);
+  await notice(page, "warnings").waitFor({ state: "detached" });
+  await page.getByRole("tab", { name: "Ground" }).tap();
+  await page.getByText("All 2 fields").waitFor();
 });

@@ -150,7 +150,15 @@ export class Opener {
     }
     const details = [...(isNew && !retouch ? site.warnings : []), ...news];
     if (details.length) {
-      notices.show({ id: "warnings", tone: "warning", title: "Opened with warnings", details });
+      // Whoever is sent a farm came to see it, and the run's warnings stay in the Farm tab.
+      const sticky = !opening.files || site.warnings.length > 0;
+      notices.show({
+        id: "warnings",
+        tone: "warning",
+        title: "Opened with warnings",
+        details,
+        sticky,
+      });
     }
   }
 

@@ -60,5 +60,10 @@ export function installHelp({ store, slots, keys }) {
     button("Got it", dismiss),
   );
   slots.cards.append(card);
-  store.watch(["site"], ({ site }) => (card.hidden = !site));
+  // On a phone the card would cover a farm that its visitor was sent.
+  const isNarrow = matchMedia("(max-width: 760px)").matches;
+  store.watch(
+    ["site"],
+    ({ site, scenario }) => (card.hidden = !site || (isNarrow && scenario.site === undefined)),
+  );
 }

@@ -41,11 +41,8 @@ export function fieldList(app) {
   /** @param {number} area_m2 */
   const area = (area_m2) => formatQuantity(store.state.units, "area", area_m2, 2);
 
-  /**
-   * @param {Site} site
-   * @param {typeof rows[number]} row
-   */
-  function item(site, { field, area_m2 }) {
+  /** @param {typeof rows[number]} row */
+  function item({ field, area_m2 }) {
     const choose = h(
       "button",
       { type: "button", class: "place", "aria-current": String(field === timer.chosen()) },
@@ -56,23 +53,34 @@ export function fieldList(app) {
     choose.addEventListener("click", () => {
       for (const other of list.querySelectorAll("button"))
         other.ariaCurrent = String(other === choose);
-      lookAt(app, site, field);
+      if (measured) lookAt(app, measured, field);
       timer.choose(field);
     });
     return h("li", {}, choose);
   }
 
-  store.watch(["site"], ({ site }) => {
+  /** @type {Site | null} */
+  let measured = null;
+  /** @param {Site} site */
+  function measure(site) {
+    measured = site;
     timer.choose(undefined);
-    rows = (site?.fields.length ? site.areaByField() : [])
+    rows = site
+      .areaByField()
       .flatMap(({ field, areas_m2 }) =>
         field ? { field, area_m2: Object.values(areas_m2).reduce((sum, part) => sum + part) } : [],
       )
       .sort((a, b) => byName(a.field.id, b.field.id));
-  });
-  store.watch(["site", "units"], ({ site }) => {
-    if (!site) return;
-    fill(list, ...rows.slice(0, MOST_LISTED).map((row) => item(site, row)));
+  }
+  function show() {
+    const { site } = store.state;
+    // Out of sight, it does not hold up each edit by measuring again.
+    if (!site?.fields.length || !saver.offsetWidth) return;
+    if (site !== measured) measure(site);
+    draw();
+  }
+  function draw() {
+    fill(list, ...rows.slice(0, MOST_LISTED).map((row) => item(row)));
     const all_m2 = rows.reduce((sum, { area_m2 }) => sum + area_m2, 0);
     total.hidden = rows.length < 2;
     fill(total, facts([[`All ${formatNumber(rows.length)} fields`, area(all_m2)]]));
@@ -83,8 +91,13 @@ export function fieldList(app) {
     ]
       .filter(Boolean)
       .join(" ");
-  });
+  }
 
   const saver = button("Save for a spreadsheet", () => exportAs(app, "fields"));
+  store.watch(["site"], show);
+  store.watch(["units"], () => rows.length && draw());
+  new ResizeObserver(() => measured === store.state.site || requestAnimationFrame(show)).observe(
+    saver,
+  );
   return [list, total, timer.element, saver, note];
 }

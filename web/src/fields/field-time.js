@@ -16,7 +16,7 @@ export function fieldTimer({ store, jobs }) {
   const settings = { implement_width_m: 20 * FOOT_M, tilling_speed_mps: 2.5 };
   const boxes = /** @type {const} */ ([
     ["implement_width_m", "Width", "length"],
-    ["tilling_speed_mps", "Working speed", "speed"],
+    ["tilling_speed_mps", "Speed", "speed"],
   ]).map(([key, name, quantity]) => {
     const unit = () => unitOf(store.state.units, quantity);
     const box = numberField({ min: 0.5, max: 200, required: true }, (typed = NaN) => {
@@ -43,7 +43,7 @@ export function fieldTimer({ store, jobs }) {
     planning.abort();
     const { signal } = (planning = new AbortController());
     element.hidden = !field;
-    if (!site || !field) return;
+    if (!field || !site?.fields.includes(field)) return;
     heading.textContent = `Time to work field ${field.id}`;
     fill(figures, help("Planning…"));
     try {
