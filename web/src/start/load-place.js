@@ -62,13 +62,18 @@ export async function loadPlace(app, { origin, bbox, side_m }) {
   notices.dismiss("warnings");
   const [title] = describeImport(made.report);
   const details = made.report.proposed;
-  notices.show({ id: "opened", tone: "good", title, details, action: undo, sticky: true });
+  const announce = () =>
+    notices.show({ id: "opened", tone: "good", title, details, action: undo, sticky: true });
+  announce();
   if (!problem) return;
-  const retry = () =>
-    store.state.site &&
-    loadElevation(app, store.state.site).catch((error) =>
-      notices.error("No heights arrived", error),
-    );
+  async function retry() {
+    try {
+      // The heights only complete the farm, so the offer to undo it stands.
+      if (store.state.site && (await loadElevation(app, store.state.site))) announce();
+    } catch (error) {
+      notices.error("No heights arrived", error);
+    }
+  }
   notices.show({
     id: "terrain",
     tone: "warning",

@@ -102,12 +102,14 @@ export function elevationRequest({ config }, place) {
 /**
  * @param {App} app
  * @param {Site} site
+ * @returns {Promise<boolean>} false if cancelled
  */
 export async function loadElevation(app, site) {
   const area = { origin: site.origin, extent: site.extent };
   const { request, title } = elevationRequest(app, { site: site.files, area });
   const placed = await app.jobs.run("fetchElevation", request, { title });
   if (placed) await adopt(app, placed, site);
+  return Boolean(placed);
 }
 
 /**
