@@ -43,7 +43,7 @@ const PAGE_LAYERS = [
   ["ui", "sim", "jobs", "crowd"],
   ["map"],
   ["app"],
-  ["driving", "terrain", "export"],
+  ["drivers", "driving", "terrain", "export"],
   ["gallery"],
   ["*"],
   ["features"],
