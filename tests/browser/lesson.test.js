@@ -47,6 +47,16 @@ test("a pupil's phone shows the note, the scene and no blood, and replays the wh
   assert.equal((await stateOf(pupil, "snapshot")).incidents, 0);
 });
 
+test("on a phone, a tap on the ground folds the note and shows the readout", async (t) => {
+  const page = await openPage(t, { ...PHONE, fragment: at(1) });
+  await page.getByText(scenario.note).waitFor();
+  await page.touchscreen.tap(120, 480);
+  await page.locator("#readout").waitFor();
+  assert.equal(await page.getByText(scenario.note).isVisible(), false);
+  await page.locator("#lesson summary").tap();
+  await page.getByText(scenario.note).waitFor();
+});
+
 test("a ring waits until its moment has been seen, which plays in slow motion", async (t) => {
   const page = await openPage(t, { ...DESKTOP, fragment: at(6) });
   await page.getByRole("tab", { name: "Safety" }).click();

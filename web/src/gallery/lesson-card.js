@@ -8,6 +8,8 @@ import { exhibitOf } from "./exhibits.js";
 
 /** @import {App} from "../app/types.js" */
 
+const cramped = matchMedia("(max-width: 760px), (max-height: 560px)");
+
 /**
  * Plays the scenario again with one setting changed.
  * @param {App} app
@@ -71,6 +73,8 @@ export function addLessonCard(app) {
     outcomeLine(app),
   );
   app.slots.cards.append(card);
+  // A tap on the map asks for the readout, which needs the room.
+  app.map.on("click", () => cramped.matches && (card.open = false));
 
   let shown = "";
   /** @type {ReturnType<typeof whatIfSwitch> | undefined} */
