@@ -64,4 +64,10 @@ test("a junction's sight distance is that of similar triangles, at the speed typ
     const expected_m = (5 * (eye_m - lane_m)) / (eye_m - 6);
     assert.ok(Math.abs(parseFloat(shown[i]) * 0.3048 - expected_m) < 4, shown[i]);
   }
+
+  const add = page.getByRole("button", { name: "Add trucks to the site" });
+  await add.click();
+  await add.waitFor({ state: "hidden" });
+  const models = await page.evaluate(() => globalThis.headland.site.carModels);
+  assert.deepEqual(models, acre.carModels);
 });

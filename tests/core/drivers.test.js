@@ -174,3 +174,12 @@ test("bad settings are refused by name", () => {
     assert.throws(() => road.simulate(keys), message);
   }
 });
+
+test("a share of trucks that the site cannot give is warned of", async () => {
+  const [plain, acre] = await Promise.all(["examples/crossroads", "acre"].map((s) => loadSite(s)));
+  const warns = (site, scenario) => /no trucks/.test(site.simulate(scenario).warnings.join());
+  const flow = { vehicles_per_hour: 600, truck_share: 0.15 };
+  assert.ok(warns(plain, { flow }) && warns(plain, { highway: { truck_share: 0.3 } }));
+  assert.ok(!warns(plain, {}) && !warns(plain, { highway: { truck_share: 0 } }));
+  assert.ok(!warns(acre, { flow }));
+});

@@ -28,6 +28,23 @@ static void read_scenario(hl_scenario *scenario, const hl_json *root, const hl_s
     hl_read_colour(scenario, root);
 }
 
+/* Only a share that was asked for: the default one is silently without effect. */
+static void warn_of_no_trucks(const hl_json *root, const hl_site *site, hl_sim *sim) {
+    hl_json flow = hl_json_member(root, "flow");
+    hl_json highway = hl_json_member(root, "highway");
+    bool is_missed = sim->scenario.traffic.truck_share > 0 && sim->traffic.car_count > 0 &&
+                     (hl_json_member(&flow, "truck_share").value ||
+                      hl_json_member(&highway, "truck_share").value);
+    for (uint32_t i = 0; i < site->car_models.count; i++) {
+        is_missed = is_missed && !site->car_models.items[i].is_truck;
+    }
+    if (is_missed) {
+        hl_warn(&sim->warnings,
+                "There are no trucks, because the site has no model of one: add them on the map's "
+                "Safety tab, or copy examples/acre/npc_cars.json into the site's folder.");
+    }
+}
+
 hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error *error) {
     hl_json_file file = {"scenario", error, NULL};
     hl_json root = hl_json_open(&file, text);
@@ -35,6 +52,7 @@ hl_status hl_sim_load(const hl_site *site, hl_text text, hl_sim **sim, hl_error 
     read_scenario(&scenario, &root, site);
     *sim = NULL;
     if (hl_json_ok(&root) && hl_sim_create(site, &scenario, sim, error) == HL_OK) {
+        warn_of_no_trucks(&root, site, *sim);
         hl_json_warn_unread(&root, &(*sim)->warnings);
     }
     hl_scenario_free(&scenario);

@@ -3,6 +3,7 @@ import { changeScenario } from "../app/change-scenario.js";
 import { formatNumber, unitOf } from "../base/units.js";
 import { checkbox, choices, help, numberField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { truckOffer } from "./add-trucks.js";
 import { highwayAt } from "./highway-speed.js";
 
 /**
@@ -148,7 +149,9 @@ export function driverSettings(app) {
   return [
     weather.element,
     help("Wet leaves 60% of the grip and ice 13%. Drivers do not slow down for either."),
-    ...numbers.map(({ element }) => element),
+    ...numbers.flatMap(({ element }, index) =>
+      settings()[index].label === "Trucks" ? [element, truckOffer(app)] : element,
+    ),
     hiding,
     help("A change restarts the run. Collisions are listed under Incidents on the Drive tab."),
   ];
