@@ -124,3 +124,11 @@ test("rows journalled before trips were counted still make a report", () => {
   const earlier = { ...study, rows: study.rows.map((row) => ({ ...row, ...lacking })) };
   assert.doesNotMatch(studyReport(earlier) + runsCsv(earlier), /NaN|undefined|Trips finished/);
 });
+
+test("a report says when turning vehicles off has emptied the highway", async () => {
+  const empty = await runStudy([{ scenario: { vehicles: false }, site }], {
+    seeds: [1, 1],
+    seconds: 1,
+  });
+  assert.match(studyReport(empty), /Traffic<\/th><td>None/);
+});

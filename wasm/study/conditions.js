@@ -26,11 +26,12 @@ export function describeSpeeds({ scenario: { highway }, has_trucks }) {
 }
 
 /** @param {PlannedScenario} planned */
-function describeTraffic({ scenario: { flow, traffic, highway }, has_trucks }) {
+function describeTraffic({ scenario: { flow, traffic, highway, vehicles }, has_trucks }) {
   if (highway?.cars) return `${highway.cars.length} placed by hand`;
   const share = flow?.truck_share ?? highway?.truck_share ?? HIGHWAY_DEFAULTS.truck_share;
   const trucks = has_trucks === false ? "no trucks" : `${figure(100 * share)}% trucks`;
   if (flow) return `${figure(flow.vehicles_per_hour)} an hour, both ways together; ${trucks}`;
+  if (traffic === undefined && (vehicles === false || vehicles === 0)) return "None";
   return `${traffic ?? "The default number of"} vehicles on the road; ${trucks}`;
 }
 

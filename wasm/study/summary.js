@@ -63,7 +63,7 @@ function notesOn(planned, rows, baseline) {
       rows.every((row) => row.collisions === 0) &&
       "Its drivers see everything and react at once, so having no collision proves nothing.",
     onHighway < conflicts &&
-      `${conflicts - onHighway} of its ${conflicts} conflicts had no highway vehicle. To study the road alone, turn farm vehicles and workers off.`,
+      `${conflicts - onHighway} of its ${conflicts} conflicts had no highway vehicle. To study the road alone, set its traffic and turn farm vehicles and workers off.`,
     rows.every((row) => row.trips_made === 0 && row.trip_wait_s) &&
       "Its scripted tractors waited for gaps and never finished a trip, so few conflicts may only mean few crossings.",
     describeSpeeds(planned) !== describeSpeeds(baseline) &&
