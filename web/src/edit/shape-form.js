@@ -74,7 +74,7 @@ const select = (names, chosen) =>
  * @param {Ref} ref
  * @param {(draft: Draft) => Draft} change
  */
-export async function commitShape({ history }, ref, change) {
+async function commitShape({ history }, ref, change) {
   if (ref.list !== "roads") return history.commit(change(history.draft), ref);
   /** @param {Draft} before */
   async function withSurface(before) {
