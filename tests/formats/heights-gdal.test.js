@@ -116,6 +116,42 @@ test("GeoTIFFs of each type, layout and compression give GDAL's values", needsGd
   }
 });
 
+test("a GeoTIFF's gaps are gaps, however it stores them", needsGdal, async (t) => {
+  const isGap = (col, row) => (col < 16 && row < 16) || (col === 40 && row === 20);
+  const holed = asciiGrid(70, 45, (col, row) =>
+    isGap(col, row) ? -9999 : hills(col, row).toFixed(2),
+  );
+  const folder = scratchFolder(t, { "a.asc": holed });
+  const expected = (await read(folder, "a.asc")).heights;
+  const sparse = "-co SPARSE_OK=YES -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16";
+  const masked = "-mask mask -a_nodata none --config GDAL_TIFF_INTERNAL_MASK YES";
+  for (const [gap, flags] of [
+    ["nan", "-co COMPRESS=LERC"],
+    ["nan", "-co COMPRESS=LERC_DEFLATE -ot Float64"],
+    ["nan", "-co COMPRESS=LERC_ZSTD -of COG"],
+    ["nan", sparse],
+    ["nan", `${sparse} -ot Float64 -co ENDIANNESS=BIG`],
+    ["-500", `${sparse} -co ENDIANNESS=BIG`],
+    ["-500", `${sparse} -co ENDIANNESS=BIG -co COMPRESS=LZW -co PREDICTOR=2`],
+    ["0", masked],
+    ["0", `${masked} -of COG`],
+  ]) {
+    gdal(folder, "gdalwarp", `-q -overwrite -ot Float32 -dstnodata ${gap} a.asc a.tif`);
+    gdal(folder, "gdal_translate", `-q ${flags} a.tif b.tif`);
+    const { filled, heights } = await read(folder, "b.tif");
+    assert.equal(filled, 16 * 16 + 1, flags);
+    assertClose(heights, expected, 0, flags);
+  }
+});
+
+test("a LERC block is held to its pixels", needsGdal, async (t) => {
+  const folder = scratchFolder(t, { "a.asc": survey });
+  gdal(folder, "gdal_translate", "-q -ot Float32 -co COMPRESS=LERC a.asc a.tif");
+  const { bytes } = input(folder, "a.tif");
+  bytes.writeUInt32LE(2 ** 24, bytes.indexOf("Lerc2 ") + 14);
+  await assert.rejects(readHeights("a.tif", bytes), ({ cause }) => /more pixels/.test(cause));
+});
+
 test("a GeoTIFF past the size limit is cropped to a bounding box", needsGdal, async (t) => {
   const folder = scratchFolder(t, {
     "a.asc": asciiGrid(9000, 9, hills, { x: 490_000, y: 0, cell: 20 }),

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -7,13 +7,12 @@ import { importFiles, loadSite, withOrthophoto } from "headland";
 import jpeg from "jpeg-js";
 import { decodeImage } from "../../wasm/formats/image.js";
 import { headland, scratchFolder } from "../cli/headland.js";
+import { gdal, needsGdal } from "../support/gdal.js";
 import { paint, pngOf } from "../support/photo-sites.js";
 import { needsSharedData, sharedFile } from "../support/shared-data.js";
 import { assertNear, ORIGIN, refusal, siteWith } from "../support/tiny-sites.js";
 
-const needsGdal = {
-  skip: needsSharedData.skip || (spawnSync("gdalinfo", ["--version"]).error && "GDAL is absent"),
-};
+const needsBoth = { skip: needsSharedData.skip || needsGdal.skip };
 const NAIP = sharedFile("naip/tile_14215.tif");
 
 const text = (name, content) => ({ name, bytes: new TextEncoder().encode(content) });
@@ -97,7 +96,17 @@ test("the command imports a photograph with outlines, and runs on it", async (t)
   assert.deepEqual(site.colourAt(-5, -5).centre, [200, 90, 200]);
 });
 
-test("every kind of file decodes to GDAL's pixels", needsGdal, async (t) => {
+test("a TIFF's mask makes gaps", needsGdal, async (t) => {
+  const folder = scratchFolder(t, { "a.png": pngOf(64, 32, (col) => [col < 5 ? 0 : 255, 90, 90]) });
+  gdal(folder, "gdal_translate", "-q -b 1 -b 2 -b 3 -mask 1 -of COG -co COMPRESS=JPEG a.png a.tif");
+  const { rgba } = await decodeImage("a.tif", fromDisk(join(folder, "a.tif")).bytes);
+  assert.deepEqual(
+    [...rgba.filter((_, at) => at % 4 === 3)],
+    Array.from({ length: 64 * 32 }, (_, at) => (at % 64 < 5 ? 0 : 255)),
+  );
+});
+
+test("every kind of file decodes to GDAL's pixels", needsBoth, async (t) => {
   const folder = scratchFolder(t);
   const translate = (from, name, flags) => {
     execFileSync("gdal_translate", ["-q", ...flags.split(" "), from, join(folder, name)]);
@@ -132,7 +141,7 @@ test("every kind of file decodes to GDAL's pixels", needsGdal, async (t) => {
   assert.deepEqual(png.orthophoto, tiff.orthophoto);
 });
 
-test("real photographs land where gdalwarp puts them", needsGdal, async (t) => {
+test("real photographs land where gdalwarp puts them", needsBoth, async (t) => {
   const out = join(scratchFolder(t), "warped.raw");
   for (const path of [NAIP, sharedFile("swellendam/aerial_rgb.tif")]) {
     const site = await imported([fromDisk(path)]);

@@ -2,6 +2,7 @@
 import { HeadlandError } from "../base/errors.js";
 import { boundBlocks } from "./tiff-blocks.js";
 import { mendBigEndian } from "./tiff-predictor.js";
+import { mendSparse } from "./tiff-sparse.js";
 
 /** @import {GeoTIFFImage} from "geotiff" */
 /** @import {Crs, GeoKeys} from "./crs.js" */
@@ -14,6 +15,8 @@ import { mendBigEndian } from "./tiff-predictor.js";
 
 const PIXEL_IS_POINT = 2;
 const PALETTE = 3;
+/** The NewSubfileType of a mask at full size. */
+const MASK = 4;
 /** A tile may be larger than its image, but not without bound. */
 const SPARE_TILE_PIXELS = 4096 ** 2;
 
@@ -59,6 +62,33 @@ async function checkBlocks(image, length) {
 }
 
 /**
+ * @param {GeoTIFFImage} image
+ * @param {number} length of the file
+ */
+async function prepare(image, length) {
+  await checkBlocks(image, length);
+  await boundBlocks(image);
+  await mendBigEndian(image);
+  await mendSparse(image);
+}
+
+/**
+ * The mask that GDAL writes as the next image, if there is one: zero where there is no data.
+ * @param {import("geotiff").GeoTIFF} tiff
+ * @param {number} length of the file
+ * @param {number[]} [window] left, top, right and bottom
+ */
+async function readMask(tiff, length, window) {
+  const [image, mask] = [await tiff.getImage(), await tiff.getImage(1).catch(() => undefined)];
+  if (mask?.fileDirectory.getValue("NewSubfileType") !== MASK) return undefined;
+  if (mask.getWidth() !== image.getWidth() || mask.getHeight() !== image.getHeight()) {
+    return undefined;
+  }
+  await prepare(mask, length);
+  return (await mask.readRasters({ window, samples: [0] }))[0];
+}
+
+/**
  * Runs a step of the library, and puts its failure in plain words.
  * @template T
  * @param {string} file
@@ -87,17 +117,18 @@ export async function openGeoTiff(file, bytes, settings = {}) {
   return readingTiff(file, async () => {
     const isWhole = bytes.byteLength === bytes.buffer.byteLength;
     const { buffer } = isWhole ? bytes : new Uint8Array(bytes);
-    const image = await (await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer))).getImage();
-    await checkBlocks(image, bytes.length);
-    await boundBlocks(image);
-    await mendBigEndian(image);
+    const tiff = await fromArrayBuffer(/** @type {ArrayBuffer} */ (buffer));
+    const image = await tiff.getImage();
+    await prepare(image, bytes.length);
     const keys = /** @type {GeoKeys} */ (image.getGeoKeys() ?? {});
     const hasCrs = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey ?? keys.ProjectionGeoKey;
     const crs = settings.crs ?? (hasCrs ? keys : undefined);
     const transform = await transformOf(image, keys);
     /** @type {Georeference | undefined} */
     const georeference = crs && transform ? { crs, transform } : undefined;
-    return { image, cols: image.getWidth(), rows: image.getHeight(), crs, transform, georeference };
+    const [cols, rows] = [image.getWidth(), image.getHeight()];
+    const maskIn = (/** @type {number[]=} */ window) => readMask(tiff, bytes.length, window);
+    return { image, cols, rows, crs, transform, georeference, maskIn };
   });
 }
 

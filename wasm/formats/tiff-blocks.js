@@ -1,9 +1,12 @@
 // geotiff's decoders take all the room that a block asks for, so each is held to its pixels here.
 import { Unzlib } from "fflate";
 import { pushInSlices, viewOf } from "./bytes.js";
+import { decodeLerc } from "./tiff-lerc.js";
 import { decodeLzw } from "./tiff-lzw.js";
 
-const [LZW, JPEG, DEFLATE, OLD_DEFLATE, ZSTD] = [5, 7, 8, 32_946, 50_000];
+const [PLAIN, LZW, JPEG, DEFLATE, OLD_DEFLATE, LERC, ZSTD] = [1, 5, 7, 8, 32_946, 34_887, 50_000];
+/** What a LERC block may be packed with in turn, by the second of its parameters. */
+const AROUND_LERC = [PLAIN, DEFLATE, ZSTD];
 const PLANAR = 2;
 /** Writers pad a block, round a JPEG's sides up, and fill a strip past the image's end. */
 const SPARE = { bytes: 4096, pixels: 32, rows: 512 };
@@ -70,12 +73,16 @@ function sizeOf(image, y, sample) {
 
 /** @param {import("geotiff").GeoTIFFImage} image */
 export async function boundBlocks(image) {
-  const compression = image.fileDirectory.getValue("Compression") ?? 1;
-  if (![LZW, JPEG, DEFLATE, OLD_DEFLATE, ZSTD].includes(compression)) return;
-  const unzstd = compression === ZSTD && (await boundedZstd());
+  const compression = image.fileDirectory.getValue("Compression") ?? PLAIN;
+  if (![LZW, JPEG, DEFLATE, OLD_DEFLATE, LERC, ZSTD].includes(compression)) return;
+  const lerc = compression === LERC && (await image.fileDirectory.loadValue("LercParameters"));
+  const packing = compression === LERC ? AROUND_LERC[Object(lerc)[1] ?? 0] : compression;
+  if (!packing) throw new Error("compression");
+  const unpack = packing === ZSTD ? await boundedZstd() : inflate;
   const cols = image.getTileWidth();
   const stated = image.fileDirectory.getValue("RowsPerStrip") ?? 0;
   const rows = Math.max(image.getTileHeight(), Math.min(stated, SPARE.rows));
+  const isPlanar = image.planarConfiguration === PLANAR;
   const read = image.getTileOrStrip.bind(image);
   image.getTileOrStrip = (x, y, sample, decoder, signal) => {
     /** @param {ArrayBufferLike} packed */
@@ -86,10 +93,13 @@ export async function boundBlocks(image) {
         checkJpeg(bytes, cols, rows);
         return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);
       }
-      const isPlanar = image.planarConfiguration === PLANAR;
       const most =
         cols * rows * (isPlanar ? image.getSampleByteSize(sample) : image.getBytesPerPixel());
-      return unzstd ? unzstd(bytes, most + SPARE.bytes) : inflate(bytes, most);
+      if (compression !== LERC) return unpack(bytes, most + (packing === ZSTD ? SPARE.bytes : 0));
+      // A blob may hold every pixel as it is, and a mask too.
+      const blob = packing === PLAIN ? packed : unpack(bytes, 2 * most + SPARE.bytes);
+      const samples = isPlanar ? 1 : image.getSamplesPerPixel();
+      return decodeLerc(new Uint8Array(blob), { cols, rows, samples });
     };
     return read(x, y, sample, Object.assign(Object.create(decoder), { decodeBlock }), signal);
   };

@@ -76,7 +76,7 @@ async function readPixels(image, warnings) {
 
 /** @type {(file: string, bytes: Uint8Array) => Promise<import("./picture.js").Picture>} */
 export async function fromTiff(file, bytes) {
-  const { image, cols, rows, crs, transform } = await openGeoTiff(file, bytes);
+  const { image, cols, rows, crs, transform, maskIn } = await openGeoTiff(file, bytes);
   checkPictureSize(file, cols, rows);
   return readingTiff(file, async () => {
     if (image.fileDirectory.getValue("Compression") === WEBP) throw new Error("compression");
@@ -87,6 +87,8 @@ export async function fromTiff(file, bytes) {
     }
     /** @type {string[]} */
     const warnings = [];
-    return { cols, rows, rgba: await readPixels(image, warnings), crs, transform, warnings };
+    const rgba = await readPixels(image, warnings);
+    (await maskIn())?.forEach((isSolid, at) => isSolid || (rgba[4 * at + 3] = 0));
+    return { cols, rows, rgba, crs, transform, warnings };
   });
 }

@@ -55,6 +55,7 @@ export async function readTiffHeights(file, bytes, settings) {
   return readingTiff(file, async () => {
     const hasAlpha = bands === 2 && Boolean(image.fileDirectory.getValue("ExtraSamples")?.[0]);
     const [values, alpha] = await image.readRasters({ window, samples: hasAlpha ? [0, 1] : [0] });
+    const mask = hasAlpha ? alpha : await tiff.maskIn(window);
     const band = (await image.getGDALMetadata(0)) ?? {};
     const [scale, offset] = [Number(band.SCALE ?? 1), Number(band.OFFSET ?? 0)];
     const isSingle = image.getSampleFormat() === FLOAT && image.getBitsPerSample() <= 32;
@@ -64,7 +65,7 @@ export async function readTiffHeights(file, bytes, settings) {
     const heights = values instanceof Float32Array ? values : new Float32Array(values.length);
     for (let at = 0; at < heights.length; at++) {
       const value = values[at];
-      const isGap = value === own || value === given || (hasAlpha && alpha[at] === 0);
+      const isGap = value === own || value === given || mask?.[at] === 0;
       heights[at] = isGap ? NaN : offset + scale * value;
     }
     const warnings = bands > 1 && !hasAlpha ? [`only the first of its ${bands} bands is read`] : [];

@@ -40,6 +40,13 @@ const stripSeed = (compression, strip) => ({
   read: async (files) => read({ "a.tif": await packedTiff(compression, files.strip) }),
 });
 
+/** A blob of version 2, which has no checksum, of bytes that are all 7. */
+function constantLerc() {
+  const header = Int32Array.of(2, SIDE, SIDE, SIDE * SIDE, 8, 62, 1);
+  const parts = [header, Float64Array.of(0.5, 7, 7), Int32Array.of(0)];
+  return Buffer.concat([Buffer.from("Lerc2 "), ...parts.map(({ buffer }) => Buffer.from(buffer))]);
+}
+
 const read = importing({});
 const stitch = (files) => stitchTiles(inputsOf(files), { rotate_deg: "auto" });
 
@@ -84,6 +91,7 @@ export const SEEDS = {
   "PackBits strip": stripSeed(32_773, Buffer.of(1, 3, 4, -78, 7)),
   // A stream of unstated length, as GDAL writes it, whose one block repeats a byte 81 times.
   "Zstandard strip": stripSeed(50_000, Buffer.from("28b52ffd00008b020007", "hex")),
+  "LERC strip": stripSeed(34_887, constantLerc()),
   "PNG photograph": {
     files: {
       "a.png": pngOf(SIDE, SIDE, colour),
