@@ -16,6 +16,15 @@ async function imported(document, options) {
   return { site: await loadSite(files), report };
 }
 
+test("an Id of 0 on several fields is no name", async () => {
+  const idsOf = async (...ids) => {
+    const fields = ids.map((Id) => feature(polygon(square), { Id }));
+    return (await imported(collection(...fields))).site.fields.map(({ id }) => id);
+  };
+  assert.deepEqual(await idsOf(0, 0, 7), ["1", "2", "7"]);
+  assert.deepEqual(await idsOf(0, 1, 2), ["0", "1", "2"]);
+});
+
 test("fields get unique ids, crops and all their attributes", async () => {
   const properties = { OBJECTID: 9, "Field Name": "A", Crop_2022: "Corn", Crop_2021: "Oats" };
   const parts = [[square], [ring(-87, 40.01)]];

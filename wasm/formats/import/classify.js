@@ -14,7 +14,9 @@ import { widen } from "./shapes.js";
  * @param {string[]} [used]
  */
 function uniqueIds(features, numbered, log, used = []) {
-  const names = features.map(({ guess }) => guess.name);
+  // ArcGIS gives each shape that is drawn an Id of 0.
+  const isBlank = features.filter(({ guess }) => guess.name === "0").length > 1;
+  const names = features.map(({ guess: { name } }) => (isBlank && name === "0" ? undefined : name));
   const taken = new Set([...used, ...names]);
   const copies = new Map(used.map((id) => [id, 1]));
   return names.map((name, at) => {
