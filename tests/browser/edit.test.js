@@ -234,6 +234,19 @@ test("what is placed stays in sight, and an older offer to undo goes", async (t)
   await pin.waitFor({ state: "detached" });
 });
 
+test("a second click on the last point finishes a polygon", async (t) => {
+  const page = await openPage(t, { fragment: "#vehicles=0&workers=0" });
+  await page.getByRole("tab", { name: "Edit" }).click();
+  await lookAt(page, -400, -300, 19);
+  const corners = YARD.map(([x, y]) => [x - 400, y - 300]);
+  await changing(page, async () => {
+    await press(page, "Building");
+    await mark(page, ...corners, corners[3]);
+  });
+  const numbers = await page.evaluate(() => window.headland.site.buildings.at(-1).ring.length);
+  assert.equal(numbers, 2 * corners.length);
+});
+
 test("an embedded map brings back no kept work", async (t) => {
   const page = await openPage(t, { fragment: "#t=1" });
   await openBare(page);

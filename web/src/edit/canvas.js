@@ -262,6 +262,11 @@ export class Canvas {
         done.disabled = corners.length < (shape === "Line" ? 2 : 3);
         progress?.(corners);
       });
+      // Geoman closes a polygon only on its first point.
+      workingLayer.on("pm:vertexadded", ({ marker }) => {
+        const place = count;
+        if (shape !== "Line") marker.on("click", () => place === count && done.click());
+      });
     });
     map.pm.enableDraw(shape, {
       snappable: this.snaps,
