@@ -126,3 +126,12 @@ test("on a site with layers, a new tractor takes the bridges", async (t) => {
   const start = await page.evaluate(() => window.headland.app.store.state.scenario.player);
   assert.equal(start.bridges, true);
 });
+
+test("a new tractor waits beside a highway that runs through the middle", async (t) => {
+  const page = await openPage(t, { fragment: "#site=crossroads" });
+  await page.keyboard.press("d");
+  await until(page, { throttle: 0 });
+  const { x_m, y_m, yaw_deg } = await player(page);
+  // On the farm lane, 15 m from the lane at 1.85 m, facing north.
+  assert.deepEqual([x_m, y_m, (yaw_deg + 360) % 360].map(Math.round), [0, 17, 270]);
+});

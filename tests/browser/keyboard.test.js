@@ -1,8 +1,11 @@
 // Whole tasks with key presses alone, and what changes when less motion is asked for.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { encodeLink } from "headland";
+import { inRoot } from "../../wasm/scripts/shell.js";
 import { DESKTOP, lookAt, notice, opened, openPage, readCard } from "../support/browser.js";
+import { FARM, motorway, overpassOf } from "../support/osm-samples.js";
 import { assertNear } from "../support/tiny-sites.js";
 
 const ZOOM = 19;
@@ -205,6 +208,46 @@ test("a shape is measured, drawn, picked and reshaped, and the tractor placed", 
   assert.equal(await page.locator(".crosshair").isVisible(), false);
   await press("Escape");
   assert.equal(await stateOf(page, (state) => state.driving), false);
+});
+
+test("a farm is started by keys, and with reduced motion it waits", async (t) => {
+  const json = await overpassOf([...motorway(), ...FARM]);
+  const headers = { "access-control-allow-origin": "*" };
+  const answer = (route) =>
+    route.request().url().includes("interpreter")
+      ? route.fulfill({ headers, json })
+      : route.abort();
+  const page = await openPage(t, { tiles: { answer }, reducedMotion: "reduce" });
+  const { open, reach, use } = hands(page);
+  await open("Site");
+  await page.getByLabel("Latitude and longitude").waitFor();
+  await reach("Latitude and longitude, or a map link");
+  await page.keyboard.type("50, 11");
+  await use("Start a farm here");
+  await until(page, ({ state }) => state.site.origin.lat === 50 && !state.opening);
+  assert.equal(await stateOf(page, (state) => state.playing), false);
+});
+
+test("a mark on the timeline is reached by keys", async (t) => {
+  const scenario = JSON.parse(readFileSync(inRoot("examples/scenarios/closing-speed.json")));
+  const link = encodeLink({ scenario: { ...scenario, site: "crossroads" }, tick: 1200 });
+  const page = await openPage(t, { fragment: `#${link}` });
+  const mark = page.locator(".mark").first();
+  await hands(page).reach(await mark.getAttribute("aria-label"));
+  const tick = Math.max(0, (await mark.getAttribute("data-tick")) - 200);
+  await page.keyboard.press("Enter");
+  await page.waitForFunction((tick) => window.headland.tick === tick, tick);
+});
+
+test("an error is shown inside an open dialog, and outlasts it", async (t) => {
+  const { page, use, press } = await start(t);
+  await use("Hints and keys");
+  await page.getByRole("dialog").waitFor();
+  await page.evaluate(() => window.headland.app.notices.error("It failed", "A reason."));
+  await page.getByRole("dialog").getByRole("alert").waitFor();
+  await press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await notice(page, "error").waitFor();
 });
 
 test("with reduced motion the run waits, and the map cuts where it would glide", async (t) => {

@@ -5,7 +5,7 @@ import { paced } from "../base/paced.js";
 import { formatClock } from "../base/units.js";
 import { field, formOf, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { reducedMotion } from "../ui/motion.js";
+import { playsUnasked } from "../ui/motion.js";
 
 /** @import {App, Link} from "../app/types.js" */
 
@@ -22,7 +22,7 @@ async function reportReplay({ engine, notices, store }, link) {
   const { status, message } = await engine.call("verify", link);
   const action = { label: "Play", run: () => store.set({ playing: true }) };
   if (isFromStart(link)) {
-    if (store.state.playing || !reducedMotion.matches) return;
+    if (store.state.playing || playsUnasked()) return;
     const title = "Paused, as your device asks for less motion";
     return void notices.show({ id: "replay", title, sticky: true, action });
   }
@@ -55,7 +55,7 @@ async function openLink(app, address) {
     tick: link.tick,
     view: link.view,
     file: "link",
-    play: isFromStart(link) && !reducedMotion.matches,
+    play: isFromStart(link) && playsUnasked(),
   });
   if (outcome === "opened") await reportReplay(app, link);
   if (outcome !== "stopped") return;

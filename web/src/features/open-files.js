@@ -4,6 +4,7 @@ import { SITE_JSON } from "../base/file-kinds.js";
 import { bytesOf } from "../base/read-files.js";
 import { button, help } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
+import { playsUnasked } from "../ui/motion.js";
 import { previewImport } from "./import.js";
 
 /** @import {App, Scenario} from "../app/types.js" */
@@ -37,7 +38,7 @@ async function openSite({ opener }, files) {
   const scenario = { ...scenarios[at] };
   delete scenario.site;
   const parts = files.filter((_, index) => index !== at);
-  await opener.open({ files: parts, scenario, file: files[at]?.name, play: true });
+  await opener.open({ files: parts, scenario, file: files[at]?.name, play: playsUnasked() });
 }
 
 /**
@@ -49,7 +50,8 @@ async function openScenario({ opener, store, notices }, file) {
   const reachable = typeof site === "string" && (isBundledName(site) || /^https?:/i.test(site));
   const chosen = reachable ? site : store.state.scenario.site;
   const scenario = chosen === undefined ? settings : { site: chosen, ...settings };
-  if ((await opener.open({ scenario, file: file.name, play: true })) === "declined") return;
+  if ((await opener.open({ scenario, file: file.name, play: playsUnasked() })) === "declined")
+    return;
   const pathIgnored = site !== undefined && site !== chosen;
   notices.show({
     id: "opened",

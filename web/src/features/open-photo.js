@@ -4,6 +4,7 @@ import { SITE_JSON } from "../base/file-kinds.js";
 import { readFiles } from "../base/read-files.js";
 import { button } from "../ui/controls.js";
 import { fileInput, h } from "../ui/dom.js";
+import { playsUnasked } from "../ui/motion.js";
 
 /** @import {App} from "../app/types.js" */
 
@@ -33,7 +34,7 @@ async function openPhoto(app, dropped) {
   const request = { files: site?.files ?? {}, dropped };
   const made = await jobs.run("addPhoto", request, { title: "Placing the photograph" });
   if (!made) return;
-  if (made.isNew) await opener.open({ files: made.files, scenario: {}, play: true });
+  if (made.isNew) await opener.open({ files: made.files, scenario: {}, play: playsUnasked() });
   else await replaceSiteFiles(app, made.files, { from: site });
   const [title, ...details] = made.lines;
   notices.show({ id: "opened", tone: "good", title, details });
@@ -43,7 +44,7 @@ async function openPhoto(app, dropped) {
 async function openSample({ jobs, opener, notices }) {
   const made = await jobs.run("paintedSample", undefined, { title: "Painting a farm" });
   if (!made) return;
-  await opener.open({ files: made.files, scenario: {}, play: true });
+  await opener.open({ files: made.files, scenario: {}, play: playsUnasked() });
   const details = ["One lane is mapped in the wrong place. Learn a palette to find it."];
   notices.show({ id: "opened", title: "An invented farm with a painted photograph", details });
 }

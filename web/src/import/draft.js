@@ -2,6 +2,7 @@ import { LIMITS } from "headland";
 import { undoer } from "../app/undoer.js";
 import { sidesOf } from "../base/area.js";
 import { boundsOf } from "../map/site-view.js";
+import { playsUnasked } from "../ui/motion.js";
 import { showReport } from "./report.js";
 
 /**
@@ -121,7 +122,7 @@ export class Draft {
     const scenario = isAdding ? { ...app.store.state.scenario } : {};
     delete scenario.site;
     if (tillage) scenario.tillage = { ...(scenario.tillage || {}), ...tillage };
-    await app.opener.open({ files: made.files, scenario, play: true });
+    await app.opener.open({ files: made.files, scenario, play: playsUnasked() });
     showReport(app, made, undo);
     return true;
   }

@@ -7,6 +7,7 @@ import { paced } from "../base/paced.js";
 import { help, iconButton } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { playsUnasked } from "../ui/motion.js";
 import { forget, FORMAT, keep, listKept, readKept } from "./shelf.js";
 
 /**
@@ -34,7 +35,7 @@ function tabWork(id) {
 async function openKept({ opener, notices }, label) {
   try {
     const files = await readKept(label);
-    await opener.open({ files, scenario: label.scenario, work: label.id, play: true });
+    await opener.open({ files, scenario: label.scenario, work: label.id, play: playsUnasked() });
   } catch (error) {
     notices.error(`${label.name} could not be opened`, error);
   }

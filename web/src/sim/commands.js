@@ -3,6 +3,7 @@ import { AGENT, linkState as stateOf, loadSite, Timeline, verifyReplay } from "h
 import { bridgesOf } from "./bridges.js";
 import { headcount } from "./farm.js";
 import { marksOf, thinMarks } from "./marks.js";
+import { startOffHighway } from "./start.js";
 
 /**
  * @import {Link, Scenario, Simulation, Site} from "../app/types.js"
@@ -116,7 +117,9 @@ export function marks({ apart_ticks }) {
 export function amend({ drive, addObject, removeObject, selected }) {
   const sim = running();
   const { player, commands } = sim.scenario;
-  if (drive && !player && !commands?.length) sim.addPlayer(bridgesOf(sim.site));
+  if (drive && !player && !commands?.length) {
+    sim.addPlayer({ ...startOffHighway(sim.site), ...bridgesOf(sim.site) });
+  }
   if (drive) sim.drive(drive);
   if (addObject) sim.addObject(addObject);
   if (removeObject !== undefined) sim.removeObject(removeObject);

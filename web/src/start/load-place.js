@@ -2,6 +2,7 @@ import { describeImport, fetchOverpass } from "headland";
 import { undoer } from "../app/undoer.js";
 import { reasonOf } from "../base/missing-code.js";
 import { elevationRequest, loadElevation } from "../terrain/load-terrain.js";
+import { playsUnasked } from "../ui/motion.js";
 
 /** @import {App} from "../app/types.js" */
 
@@ -56,7 +57,7 @@ export async function loadPlace(app, { origin, bbox, side_m }) {
   const extent = [-1, -1, 1, 1].map((sign) => (sign * side_m) / 2);
   const { files, problem } = await withHeights(app, made.files, { origin, extent });
   const undo = undoer(app);
-  await opener.open({ files, scenario: {}, play: true });
+  await opener.open({ files, scenario: {}, play: playsUnasked() });
   panel.fold();
   // A square cut from a real map always has a stray track or a landlocked field.
   notices.dismiss("warnings");

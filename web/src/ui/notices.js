@@ -58,7 +58,11 @@ export class Notices {
       iconButton("close", "Dismiss", () => element.remove()),
     );
     this.#shown.set(id, element);
-    this.#root.append(element);
+    // Behind a modal dialog an error could be neither heard nor acted on.
+    const dialog = tone === "error" && [...document.querySelectorAll("dialog[open]")].at(-1);
+    if (dialog)
+      dialog.addEventListener("close", () => element.parentNode && this.#root.append(element));
+    (dialog || this.#root).append(element);
     const stays = sticky ?? (tone === "warning" || tone === "error");
     /** @type {() => unknown} It waits for whoever is reading it or about to press its button. */
     const expire = () =>
