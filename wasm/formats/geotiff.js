@@ -127,7 +127,8 @@ export async function openGeoTiff(file, bytes, settings = {}) {
     /** @type {Georeference | undefined} */
     const georeference = crs && transform ? { crs, transform } : undefined;
     const [cols, rows] = [image.getWidth(), image.getHeight()];
-    const maskIn = (/** @type {number[]=} */ window) => readMask(tiff, bytes.length, window);
+    /** @param {number[]} [window] */
+    const maskIn = (window) => readMask(tiff, bytes.length, window);
     return { image, cols, rows, crs, transform, georeference, maskIn };
   });
 }
