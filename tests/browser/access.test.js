@@ -155,6 +155,7 @@ async function walk(t, device, options) {
   await pause(page);
   await audit("driving");
   await press("Park");
+  await lookAt(page, 0, 0, 19);
   await point(-20, -20);
   await shown("readout", "#readout");
 

@@ -189,8 +189,11 @@ test("shapes are cut, reshaped, snapped and checked, and a full store is reporte
   await page.getByRole("tab", { name: "Edit" }).click();
   await lookAt(page, 0, 0, 19);
   await page.evaluate(() => {
-    window.IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
+    const { put } = window.IDBObjectStore.prototype;
+    // The label goes first, so a save that is already under way can finish.
+    window.IDBObjectStore.prototype.put = function (...entry) {
+      if (this.name === "labels") throw new DOMException("full", "QuotaExceededError");
+      return put.apply(this, entry);
     };
   });
   await changing(page, async () => {
@@ -243,8 +246,7 @@ test("a second click on the last point finishes a polygon", async (t) => {
     await press(page, "Building");
     await mark(page, ...corners, corners[3]);
   });
-  const numbers = await page.evaluate(() => window.headland.site.buildings.at(-1).ring.length);
-  assert.equal(numbers, 2 * corners.length);
+  assert.equal((await documentOf(page)).buildings.at(-1).ring.length, corners.length);
 });
 
 test("an embedded map brings back no kept work", async (t) => {

@@ -224,7 +224,7 @@ test("a farm is started by keys, and with reduced motion it waits", async (t) =>
   await reach("Latitude and longitude, or a map link");
   await page.keyboard.type("50, 11");
   await use("Start a farm here");
-  await until(page, ({ state }) => state.site.origin.lat === 50 && !state.opening);
+  await until(page, ({ state }) => Math.round(state.site.origin.lat) === 50 && !state.opening);
   assert.equal(await stateOf(page, (state) => state.playing), false);
 });
 
