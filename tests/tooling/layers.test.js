@@ -172,7 +172,9 @@ test("the page's imports follow its layers", () => {
   };
   const isUpward = (use) =>
     folderOf(targetOf(use)) !== folderOf(use.path) && rankOf(targetOf(use)) >= rankOf(use.path);
-  assertNone(found(page, /(?:\bfrom |\bimport\(|^import )"(\.[^"]+)"/gm).filter(isUpward));
+  const uses = found(page, /(?:\bfrom |\bimport\(|^import )"(\.[^"]+)"/gm);
+  // Data imports nothing, so it lies below every layer.
+  assertNone(uses.filter(({ name }) => !name.endsWith(".json")).filter(isUpward));
 });
 
 test("no module imports itself by way of others", () => {

@@ -5,7 +5,13 @@ import { filesUnder, inRoot, matching, run, say, script, SetupError, which } fro
 import { build, buildFuzzer } from "./targets.js";
 
 const SECONDS = process.env.HEADLAND_FUZZ_S ?? "600";
-const FLAGS = ["-max_len=8000", "-timeout=60", "-print_final_stats=1", "-verbosity=0"];
+const FLAGS = [
+  "-max_len=8000",
+  "-timeout=60",
+  "-print_final_stats=1",
+  "-verbosity=0",
+  "-entropic_scale_per_exec_time=1",
+];
 
 /** @param {string[]} seeds one for each of the core's targets */
 async function fuzzCore(seeds) {
