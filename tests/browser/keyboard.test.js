@@ -244,7 +244,9 @@ test("an error is shown inside an open dialog, and outlasts it", async (t) => {
   await use("Hints and keys");
   await page.getByRole("dialog").waitFor();
   await page.evaluate(() => window.headland.app.notices.error("It failed", "A reason."));
-  await page.getByRole("dialog").getByRole("alert").waitFor();
+  await page.setViewportSize({ width: 390, height: 500 });
+  const { y, height } = await page.getByRole("dialog").getByRole("alert").boundingBox();
+  assert.ok(y > 0 && y + height < 500, "it is in sight without scrolling");
   await press("Escape");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await notice(page, "error").waitFor();
