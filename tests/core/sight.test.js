@@ -70,3 +70,9 @@ test("corn inside a bend hides a stopped tractor until it is too late", async ()
   assert.equal(collisions({ reaction_s: 1.5, occlusion: true }), 1);
   assert.equal(collisions({ reaction_s: 1.5, occlusion: true, corn_height_m: 0.5 }), 0);
 });
+
+test("the highway is out of range from a place given in UTM by mistake", async () => {
+  const { approaches } = (await beside({})).sightFrom(500_000, 4_480_000);
+  const seen = approaches.map(({ distance_m, limit }) => `${distance_m} ${limit}`);
+  assert.deepEqual(seen, ["0 range", "0 range"]);
+});

@@ -24,6 +24,7 @@ const SCREENS = /** @type {const} */ ([
  * @typedef {object} Approach
  * @property {number} direction Of the traffic: 1 from the highway's first point to its last.
  * @property {number} distance_m Along the highway from its nearest point, with every lane in view.
+ *   Zero from over 40 km away.
  * @property {typeof SCREENS[number]} limit What ends the view.
  * @property {number} x_m Where it ends.
  * @property {number} y_m

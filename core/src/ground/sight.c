@@ -2,6 +2,7 @@
 
 #define STEP_M 1.0
 #define HALF_LANE_M 1.8
+#define FARTHEST_M (2.0 * HL_MAX_SIDE_M) /* more than any site's diagonal */
 
 typedef struct cover {
     hl_screen screen;
@@ -83,7 +84,11 @@ hl_approach hl_sight_approach(const hl_ground *ground, const hl_viewpoint *view,
     double nearest_m = hl_highway_project(site->highway, view->point).distance_m;
     double road_m = direction > 0 ? nearest_m : hl_highway_length_m(site->highway) - nearest_m;
     double limit_m = hl_min(road_m, view->range_m);
-    hl_approach seen = {0};
+    hl_vec2 nearest = hl_highway_sample(site->highway, nearest_m).point;
+    hl_approach seen = {0, HL_SCREEN_NONE, nearest.x, nearest.y};
+    if (hl_distance(view->point, nearest) > FARTHEST_M) {
+        return seen;
+    }
     for (uint32_t step = 0;; step++) {
         double away_m = hl_min(step * STEP_M, limit_m);
         hl_highway_point road = hl_highway_sample(site->highway, nearest_m - direction * away_m);
