@@ -129,10 +129,16 @@ test("a picture is given no more room than its bytes can fill", async () => {
     refusal("invalid", /damaged/)(error) && pattern.test(error.cause.message);
   await assert.rejects(decodeImage("a", claiming(9000)), because(/maxResolution/));
   await assert.rejects(decodeImage("a", claiming(13_000)), refusal("limit", /150 million/));
-  await assert.rejects(
-    decodeImage("a", await packedTiff(7, claiming(9000))),
-    because(/more pixels/),
-  );
+  const [sound, huge] = [claiming(9), claiming(9000)];
+  const frameAt = huge.indexOf("\xff\xc0", 0, "latin1");
+  const frameOf = (data) => data.subarray(frameAt, frameAt + 19);
+  const opening = (...parts) => Buffer.concat([sound.subarray(0, 2), ...parts, sound.subarray(2)]);
+  const [longHeader, manyColours] = [huge.with(frameAt + 2, 99), sound.with(frameAt + 9, 200)];
+  for (const strip of [huge, longHeader, manyColours, opening(frameOf(sound))]) {
+    await assert.rejects(decodeImage("a", await packedTiff(7, strip)), because(/more pixels/));
+  }
+  const withThumbnail = opening(Buffer.of(0xff, 0xe1, 0, 21), frameOf(huge));
+  assert.equal((await decodeImage("a", await packedTiff(7, withThumbnail))).cols, 9);
 
   const grey = encode({ width: 9, height: 9, data: new Uint16Array(81), channels: 1, depth: 16 });
   const slivers = { "a.png": grey, "a.pgw": "1000 1000 0.1 -0.1 500000 4480000" };

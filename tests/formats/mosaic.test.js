@@ -45,7 +45,12 @@ test("a missing, repeated, odd or unplaceable tile is named", async () => {
   const small = { ...gridOf(9, 9, () => 0), name: tiles[0].name };
   const withHole = { ...tiles[0], heights: tiles[0].heights.with(3, NaN) };
   const withMark = { ...tiles[0], heights: tiles[0].heights.with(3, -3.4e38) };
+  const placed = [5e5, 1e300].map((east, i) => ({
+    ...tiles[i],
+    georeference: { crs: "EPSG:32616", transform: [east, 2, 0, 44e5, 0, -2] },
+  }));
   for (const [given, message] of [
+    [placed, /t_x1_y0: is nowhere near t_x0_y0/],
     [padded.toSpliced(4, 1), /a tile is missing from the 3 × 2 layout: t_r01_c01\.raw$/],
     [[...tiles, { ...tiles[0], name: "t_x99999999_y0" }], /missing .* t_x3_y0, .* more$/],
     [[...tiles, { ...tiles[1], name: "u_x1_y0" }], /u_x1_y0: has the same place as t_x1_y0/],

@@ -1,6 +1,7 @@
 // geotiff's decoders take all the room that a block asks for, so each is held to its pixels here.
 import { Unzlib } from "fflate";
-import { pushInSlices, viewOf } from "./bytes.js";
+import { pushInSlices } from "./bytes.js";
+import { checkJpeg } from "./tiff-jpeg.js";
 import { decodeLerc } from "./tiff-lerc.js";
 import { decodeLzw } from "./tiff-lzw.js";
 
@@ -8,8 +9,8 @@ const [PLAIN, LZW, JPEG, DEFLATE, OLD_DEFLATE, LERC, ZSTD] = [1, 5, 7, 8, 32_946
 /** What a LERC block may be packed with in turn, by the second of its parameters. */
 const AROUND_LERC = [PLAIN, DEFLATE, ZSTD];
 const PLANAR = 2;
-/** Writers pad a block, round a JPEG's sides up, and fill a strip past the image's end. */
-const SPARE = { bytes: 4096, pixels: 32, rows: 512 };
+/** Writers pad a block, and fill a strip past the image's end. */
+const SPARE = { bytes: 4096, rows: 512 };
 
 /**
  * @param {Uint8Array} bytes
@@ -25,25 +26,6 @@ function inflate(bytes, most) {
   });
   pushInSlices(stream, bytes);
   return filled < most ? block.buffer.slice(0, filled) : block.buffer;
-}
-
-/**
- * A frame's header is the marker C0, C1 or C2, a length below 256, the depth and then its size.
- * @param {Uint8Array} bytes
- * @param {number} cols
- * @param {number} rows
- */
-function checkJpeg(bytes, cols, rows) {
-  const view = viewOf(bytes);
-  for (let at = bytes.indexOf(0xff); at >= 0; at = bytes.indexOf(0xff, at + 1)) {
-    if (!(bytes[at + 1] >= 0xc0 && bytes[at + 1] <= 0xc2 && bytes[at + 2] === 0)) continue;
-    if (
-      view.getUint16(at + 5) > rows + SPARE.pixels ||
-      view.getUint16(at + 7) > cols + SPARE.pixels
-    ) {
-      throw new Error("more pixels than declared");
-    }
-  }
 }
 
 /** The library's own call, which has no bound, never returns from a damaged stream. */
@@ -83,6 +65,9 @@ export async function boundBlocks(image) {
   const stated = image.fileDirectory.getValue("RowsPerStrip") ?? 0;
   const rows = Math.max(image.getTileHeight(), Math.min(stated, SPARE.rows));
   const isPlanar = image.planarConfiguration === PLANAR;
+  const samples = isPlanar ? 1 : image.getSamplesPerPixel();
+  const tables = compression === JPEG && (await image.fileDirectory.loadValue("JPEGTables"));
+  if (tables) checkJpeg(Uint8Array.from(tables), { cols, rows });
   const read = image.getTileOrStrip.bind(image);
   image.getTileOrStrip = (x, y, sample, decoder, signal) => {
     /** @param {ArrayBufferLike} packed */
@@ -90,7 +75,7 @@ export async function boundBlocks(image) {
       const bytes = new Uint8Array(packed);
       if (compression === LZW) return decodeLzw(bytes, sizeOf(image, y, sample));
       if (compression === JPEG) {
-        checkJpeg(bytes, cols, rows);
+        checkJpeg(bytes, { cols, rows });
         return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);
       }
       const most =
@@ -98,7 +83,6 @@ export async function boundBlocks(image) {
       if (compression !== LERC) return unpack(bytes, most + (packing === ZSTD ? SPARE.bytes : 0));
       // A blob may hold every pixel as it is, and a mask too.
       const blob = packing === PLAIN ? packed : unpack(bytes, 2 * most + SPARE.bytes);
-      const samples = isPlanar ? 1 : image.getSamplesPerPixel();
       return decodeLerc(new Uint8Array(blob), { cols, rows, samples });
     };
     return read(x, y, sample, Object.assign(Object.create(decoder), { decodeBlock }), signal);

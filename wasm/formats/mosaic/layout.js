@@ -6,6 +6,8 @@ import { hasPlaceInName, placeByName } from "./names.js";
  * @import {Georeference, StitchSettings, TileFacts} from "./types.js"
  */
 
+/** Round the world in cells of a centimetre. */
+const FARTHEST_CELLS = 4e9;
 const MOST_NAMED = 6;
 
 /** @type {(reason: string, file?: string) => HeadlandError} */
@@ -73,6 +75,8 @@ function placeByGeoreference(tiles, references, warnings) {
   });
   const easts = references.map(({ transform }) => (transform[0] - x) / dx);
   const souths = references.map(({ transform }) => (transform[3] - y) / dy);
+  const far = easts.findIndex((east, i) => !(Math.hypot(east, souths[i]) < FARTHEST_CELLS));
+  if (far >= 0) throw invalid(`is nowhere near ${names[0]}; check their georeference`, names[far]);
   const [west, north] = [Math.min(...easts), Math.min(...souths)];
   const along = (/** @type {number[]} */ all, first = 0, size = 0) =>
     stepsAlong(
