@@ -71,6 +71,16 @@ test("a multipolygon survives missing roles, members and nodes", async () => {
   assert.match(report.repaired[0].reason, /the file lacks.*missing roles/);
 });
 
+test("a ring that a multipolygon lists twice counts once", async () => {
+  const members = [1, 2, 2, 1].map((ref) => `<member type="way" ref="${ref}" role=""/>`);
+  const relation = `<relation id="7">${members.join("")}<tag k="type" v="multipolygon"/><tag k="landuse" v="farmland"/></relation>`;
+  const rings = [box(0, 0, 300), box(100, 100, 100)].map((points) => [{}, points]);
+  const { site, report } = await open(fileOf(xmlOf(await overpassOf(rings), relation), "a.osm"));
+  const inField = [50, 150, 250].map((at) => site.fieldAt(at, at) >= 0);
+  assert.deepEqual(inField, [true, false, true]);
+  assert.match(report.repaired[0].reason, /repeated member/);
+});
+
 test("a road is not drawn across a missing node, and a cut file is refused", async () => {
   const xml = xmlOf(
     await overpassOf([[{ highway: "track" }, [0, 1, 2, 3, 4].map((n) => [50 * n, 0])]]),

@@ -81,3 +81,12 @@ test("changes made in a GIS are kept, and another origin moves nothing", async (
   assert.equal(moved.groundAt(x, y).class, "asphalt");
   assert.equal(moved.polygons.length, 3);
 });
+
+test("an export whose origin is damaged is imported as ordinary features", async () => {
+  const site = await loadSite(awkwardSite());
+  const collection = read((await exportSite(site, "geojson")).bytes);
+  collection.features[0].properties.origin = { lon: 20.4 };
+  const bytes = new TextEncoder().encode(JSON.stringify(collection));
+  const { fields } = await loadSite((await importFiles([{ name: "a.geojson", bytes }])).files);
+  assert.equal(fields.length, site.fields.length);
+});

@@ -35,7 +35,7 @@ async function outcomeOf(read, files) {
     return { outcome: `read ${gist(String(result?.warnings ?? "").slice(0, 500))}` };
   } catch (error) {
     if (!(error instanceof HeadlandError)) return { fault: String(error?.stack ?? error) };
-    const [raw] = RAW_WORDS.exec(error.reason.replace(/"(?:[^"\\]|\\.)*"/g, "")) ?? [];
+    const [raw] = RAW_WORDS.exec(error.reason.replace(/"(?:[^"\\]|\\.)*"|`[^`]*`/g, "")) ?? [];
     const isRaw =
       raw &&
       !/finite/.test(error.reason) &&

@@ -85,11 +85,10 @@ function geometryOf(frame, { shape, paths }, unitsPerMetre) {
 export async function restoreSite(features, name) {
   const rows = features.map(({ attributes }) => fromColumns(attributes));
   const outlines = rows.flatMap((row) => (row?.layer === "site" ? [row.entry] : []));
-  if (outlines.length !== 1 || !isRecord(outlines[0].origin)) return null;
+  const { lat, lon } = Object(outlines[0]?.origin);
+  if (outlines.length !== 1 || typeof lat !== "number" || typeof lon !== "number") return null;
   const { npc_cars, ...settings } = outlines[0];
-  const frame = await createFrame(
-    /** @type {import("../../api/frame.js").LatLon} */ (settings.origin),
-  );
+  const frame = await createFrame({ lat, lon });
   /** @type {Record<string, object[]>} */
   const lists = Object.fromEntries([...KINDS.keys()].map((layer) => [layer, []]));
   /** @type {Found[]} */

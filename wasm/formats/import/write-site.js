@@ -1,7 +1,7 @@
 import { LIMITS, SURFACE_CLASSES } from "../../base/constants.js";
 import { HeadlandError } from "../../base/errors.js";
 import { parseJson, writeJson } from "../../base/json.js";
-import { counted } from "../../base/text.js";
+import { asText, counted } from "../../base/text.js";
 import { SITE_FILE, SURFACES_FILE } from "../site-names.js";
 
 /** @import {Content, Entry} from "./classify.js" */
@@ -58,7 +58,7 @@ export function openBase(files) {
   const ground = /** @type {Record<string, any>} */ (
     files[SURFACES_FILE] ? parseJson(files[SURFACES_FILE], SURFACES_FILE) : {}
   );
-  const idsOf = (/** @type {{id?: unknown}[]} */ list = []) => list.map(({ id }) => String(id));
+  const idsOf = (/** @type {{id?: unknown}[]} */ list = []) => list.map(({ id }) => asText(id));
   return {
     files,
     site,

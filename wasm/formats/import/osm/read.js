@@ -4,7 +4,7 @@ import { assemble, isClosed, isNearlyClosed } from "./rings.js";
 import { guessOf, isArea, isMapped, OSM_CREDIT } from "./tags.js";
 
 /** @import {Feature, Log} from "../types.js" */
-/** @import {Element, Position} from "./elements.js" */
+/** @import {Element, Member, Position} from "./elements.js" */
 
 /** @type {<T>(list: T[] | undefined) => T[]} */
 const listOf = (list) => list ?? [];
@@ -79,13 +79,24 @@ export function readOsm({ name: file, bytes }, log) {
     return { shape: "polygon", parts, repair: isRing ? repair : "closed its open outline" };
   }
 
+  /** @param {Member} member */
+  const memberPoints = (member) =>
+    pointsOf(member.geometry ? member : index.get(`way ${member.ref}`));
+
   /**
    * @param {Element} relation
    * @returns {ReturnType<typeof readWay>}
    */
   function readRelation({ members }) {
-    const ways = listOf(members).filter((member) => member.type === "way");
-    const lists = ways.map((way) => pointsOf(way.geometry ? way : index.get(`way ${way.ref}`)));
+    const listed = listOf(members).filter((member) => member.type === "way");
+    const seen = new Map();
+    // Two touching rings may share an open way. Any other repeat is a slip.
+    const ways = listed.filter((way) => {
+      const times = seen.get(way.ref) ?? 0;
+      seen.set(way.ref, times + 1);
+      return way.ref === undefined || times === 0 || (times === 1 && !isClosed(memberPoints(way)));
+    });
+    const lists = ways.map(memberPoints);
     const pieces = lists
       .map((list, at) => ({ points: list.filter((point) => point !== null), role: ways[at].role }))
       .filter(({ points }) => points.length > 1);
@@ -93,6 +104,7 @@ export function readOsm({ name: file, bytes }, log) {
     const lacks = pieces.length < ways.length || lists.some((list) => list.includes(null));
     const repairs = [
       lacks && "left out members or nodes that the file lacks",
+      ways.length < listed.length && "left out a repeated member",
       closed > 0 && "closed an open outline",
       dropped > 0 && "dropped a scrap of outline",
       ways.some(({ role }) => !role) && "worked out missing roles from how the rings nest",

@@ -3,7 +3,7 @@ import { holds, lengthOf } from "../../plane.js";
 
 /** @typedef {{points: number[][], role?: string}} Piece */
 
-/** @param {number[][]} points */
+/** @param {(number[] | null)[]} points */
 export const isClosed = (points) => String(points[0]) === String(points.at(-1));
 
 /**
