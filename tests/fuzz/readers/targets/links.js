@@ -31,11 +31,12 @@ const state = {
 };
 const commands = [0, 0.5, 9].map((t_s) => ({ t_s, throttle: 1, steer: -0.25, brake: 0 }));
 
-/** A scenario is the core's to judge, and may hold any number until then. */
+/** A scenario is the core's to judge, and may hold any number until then. So may unknown keys. */
 async function follow(text) {
   const { base, files, tick, view } = decodeLink(text);
   const source = base ? withEdits(bundled, { base, files }) : files;
-  return { tick, view, site: source && (await opened(source)) };
+  const { lat, lon, zoom } = view ?? {};
+  return { tick, lat, lon, zoom, site: source && (await opened(source)) };
 }
 
 /** Each file is a section of the type that starts its name, so the checksum holds. */
