@@ -226,3 +226,24 @@ test("LZW is read with an end code that is too narrow, and to the end of its tab
     );
   }
 });
+
+test("an empty ring is no hole, in a shape that is cropped", async () => {
+  const ring = [
+    [11, 50],
+    [11.002, 50],
+    [11.002, 50.002],
+    [11, 50.002],
+    [11, 50],
+  ];
+  const fieldsWith = async (...holes) => {
+    const text = JSON.stringify({ type: "Polygon", coordinates: [ring, ...holes] });
+    const { files } = await importing(
+      { "a.geojson": text },
+      { bbox: [10.999, 49.999, 11.001, 50.001] },
+    );
+    return (await loadSite(files)).fields.map(({ rings }) => rings);
+  };
+  const plain = await fieldsWith();
+  assert.equal(plain.length, 1);
+  assert.deepEqual(await fieldsWith([]), plain);
+});

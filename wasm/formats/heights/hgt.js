@@ -26,7 +26,7 @@ function sizeOf(file, length) {
 
 /** @type {import("./types.js").Reader} An SRTM tile, placed by the south-west corner in its name. */
 export function readHgt(file, bytes, { no_data }) {
-  const corner = /([ns])(\d\d)_?([ew])(\d{3})[^\\/]*$/i.exec(file);
+  const corner = /([ns])(\d\d)_?([ew])(\d{3})/i.exec(file.split(/[\\/]/).at(-1) ?? "");
   if (!corner) {
     throw invalid(file, "an SRTM tile is placed by its name, such as N49E011.hgt; rename it back");
   }

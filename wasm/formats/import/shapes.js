@@ -27,6 +27,13 @@ const toGrid = (path, { scale, zero }) =>
     y: Math.round((path[2 * at + 1] - zero[1]) * scale),
   }));
 
+/**
+ * Clipper throws at an empty path.
+ * @type {(paths: Float64Array[], grid: Grid) => import("clipper2-ts").Paths64}
+ */
+const allToGrid = (paths, grid) =>
+  paths.filter((path) => path.length > 0).map((path) => toGrid(path, grid));
+
 /** @type {(path: import("clipper2-ts").Path64, grid: Grid) => Float64Array} */
 const fromGrid = (path, { scale, zero }) =>
   Float64Array.from(path.flatMap(({ x, y }) => [x / scale + zero[0], y / scale + zero[1]]));
@@ -60,7 +67,7 @@ export function widen(line, width_m) {
     throw new HeadlandError("limit", reason);
   }
   const half = (width_m / 2) * MILLIMETRES.scale;
-  const paths = [toGrid(line, MILLIMETRES)];
+  const paths = allToGrid([line], MILLIMETRES);
   return united(
     Clipper.inflatePaths(paths, half, JoinType.Round, EndType.Round, 2, ARC_TOLERANCE_MM),
   );
@@ -72,10 +79,7 @@ export function widen(line, width_m) {
  */
 export function mergeOverlaps(parts) {
   const paths = parts.flatMap((rings) =>
-    Clipper.union(
-      rings.map((ring) => toGrid(ring, MILLIMETRES)),
-      FillRule.EvenOdd,
-    ),
+    Clipper.union(allToGrid(rings, MILLIMETRES), FillRule.EvenOdd),
   );
   const overlap =
     Clipper.areaPaths(paths) - Clipper.areaPaths(Clipper.union(paths, FillRule.NonZero));
@@ -91,7 +95,7 @@ export function mergeOverlaps(parts) {
 export function cutToBox({ shape, paths }, [west, south, east, north]) {
   const grid = { scale: STEPS_PER_DEGREE, zero: [south, west] };
   const box = toGrid(Float64Array.of(south, west, north, west, north, east, south, east), grid);
-  const subject = paths.map((path) => toGrid(path, grid));
+  const subject = allToGrid(paths, grid);
   if (shape === "line") {
     return Clipper.rectClipLines(Clipper.getBounds(box), subject).map((line) => [
       fromGrid(line, grid),
