@@ -1,6 +1,9 @@
 // Fuzzes the JavaScript readers on a thread, so that one which hangs or runs out of memory is caught.
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { serialize } from "node:v8";
 import { Worker } from "node:worker_threads";
+import { inRoot } from "../../../wasm/scripts/shell.js";
 
 const HANG_MS = 60_000;
 
@@ -40,4 +43,12 @@ export async function fuzz(
   await once(worker, "exit").catch((error) => found(String(error.stack)));
   clearTimeout(watchdog);
   return { ...tally, faults: [...faults.values()] };
+}
+
+/** Keeps a fault's input, and says how to try it again. */
+export function save(target, label, input) {
+  const file = `build/fuzz/${target}-${label}.input`;
+  mkdirSync(inRoot("build/fuzz"), { recursive: true });
+  writeFileSync(inRoot(file), serialize({ target, replay: input }));
+  return `Try it again: node tests/fuzz/readers/main.js ${file}`;
 }

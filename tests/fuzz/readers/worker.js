@@ -1,52 +1,14 @@
 // The fuzzing loop. An input with an outcome not seen before joins the pool, to be changed further.
 // So is the latest that was accepted, which lets changes add up deep inside a reader.
 import { parentPort, workerData } from "node:worker_threads";
-import { HeadlandError } from "headland";
 import { seeded } from "../../support/seeded.js";
 import { mutateFiles } from "./mutate.js";
+import { outcomeOf } from "./outcome.js";
+import { readersOf } from "./readers.js";
 
 const { target, seed, runs, until_ms, slow_s, replay } = workerData;
 const MOST_GROWTH_MB = 400;
 const MOST_POOLED = { inputs: 300, bytes: 30_000 };
-/** What shows when an engine's error, or a value that was never checked, reaches a message. */
-const RAW_WORDS =
-  /\[object Object\]|Cannot (?:read|convert)|is not (?:a function|iterable)|call stack|\b(?:undefined|NaN|Infinity)\b|∞/;
-
-/** Throws at a number that is not finite, anywhere in a result. */
-function checkFinite(value, path = "result") {
-  if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`${path} is ${value}`);
-  if (value instanceof Float32Array || value instanceof Float64Array) {
-    checkFinite(
-      value.find((number) => !Number.isFinite(number)),
-      path,
-    );
-  } else if (value instanceof Object && !ArrayBuffer.isView(value)) {
-    for (const key of Object.keys(value)) checkFinite(value[key], `${path}.${key}`);
-  }
-}
-
-/** Without the values and names that differ from one input to the next. */
-const gist = (text) => text.replace(/"(?:[^"\\]|\\.)*"|\S*[\d./]\S*/g, "_").slice(0, 90);
-
-async function outcomeOf(read, files) {
-  try {
-    const result = await read(files);
-    checkFinite(result);
-    return { outcome: `read ${gist(String(result?.warnings ?? "").slice(0, 500))}` };
-  } catch (error) {
-    if (!(error instanceof HeadlandError)) return { fault: String(error?.stack ?? error) };
-    const [raw] = RAW_WORDS.exec(error.reason.replace(/"(?:[^"\\]|\\.)*"|`[^`]*`/g, "")) ?? [];
-    const isRaw =
-      raw &&
-      !/finite/.test(error.reason) &&
-      !Object.entries(files)
-        .flat()
-        .some((part) => Buffer.from(part).includes(raw));
-    return isRaw
-      ? { fault: `Unclear: ${error.stack}` }
-      : { outcome: gist(error.reason.slice(0, 500)) };
-  }
-}
 
 const peak_mb = () => process.resourceUsage().maxRSS / 1024;
 
@@ -62,18 +24,13 @@ async function attempt({ name, read }, files) {
   return result;
 }
 
-const { SEEDS } = await import(`./targets/${target}.js`);
-const readers = Object.entries(SEEDS).map(([name, { files, read }]) => {
-  const entries = Object.entries(files).map(([file, content]) => [
-    file,
-    Buffer.from(content.constructor === Object ? JSON.stringify(content) : content),
-  ]);
-  return { name, read, pool: [Object.fromEntries(entries)], seen: new Set() };
-});
+const readers = (await readersOf(target)).map((reader) => ({
+  ...reader,
+  pool: [reader.files],
+  seen: new Set(),
+}));
 
 async function explore() {
-  // A seed that is refused would leave its reader's inner parts untried.
-  for (const { read, pool } of readers) checkFinite(await read(pool[0]));
   const random = seeded(seed);
   for (let run = 0; run < runs && Date.now() < until_ms; run++) {
     const reader = readers[run % readers.length];
