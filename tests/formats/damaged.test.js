@@ -227,6 +227,30 @@ test("LZW is read with an end code that is too narrow, and to the end of its tab
   }
 });
 
+test("PackBits skips its filler, stops at the block's end, and is refused when cut short", async () => {
+  const decoded = async (...parts) =>
+    decodeImage("a.tif", await packedTiff(32_773, Buffer.concat(parts)));
+  // Two bytes as they are, the filler, and a run of 79. The palette is red below 30.
+  const strip = Buffer.of(1, 200, 200, -128, -78, 7);
+  const expected = paint(9, 9, (col, row) => [row === 0 && col < 2 ? 0 : 35, 0, 0]);
+  assert.deepEqual((await decoded(strip)).rgba, expected);
+  const gigabyteOfRuns = Buffer.alloc(16e6, -127);
+  assert.deepEqual((await decoded(strip, gigabyteOfRuns)).rgba, expected);
+  for (const length of [2, 3, 5]) {
+    await assert.rejects(decoded(strip.subarray(0, length)), refusal("invalid", /damaged/));
+  }
+});
+
+test("an export whose origin overflows is imported as plain shapes", async () => {
+  const site = await siteWith({ fields: [{ id: "1", ring: [0, 0, 90, 0, 90, 90] }] });
+  const text = Buffer.from((await exportSite(site, "geojson")).bytes).toString();
+  for (const key of ["lat", "lon"]) {
+    const damaged = text.replace(new RegExp(`"${key}": ?[-\\d.]+`), `"${key}":1e999`);
+    assert.notEqual(damaged, text);
+    assert.equal((await importing({ "a.geojson": damaged })).report.loaded.fields, 1);
+  }
+});
+
 test("an empty ring is no hole, in a shape that is cropped", async () => {
   const ring = [
     [11, 50],

@@ -4,8 +4,10 @@ import { pushInSlices } from "./bytes.js";
 import { checkJpeg } from "./tiff-jpeg.js";
 import { decodeLerc } from "./tiff-lerc.js";
 import { decodeLzw } from "./tiff-lzw.js";
+import { decodePackBits } from "./tiff-packbits.js";
 
-const [PLAIN, LZW, JPEG, DEFLATE, OLD_DEFLATE, LERC, ZSTD] = [1, 5, 7, 8, 32_946, 34_887, 50_000];
+const [PLAIN, LZW, JPEG, DEFLATE] = [1, 5, 7, 8];
+const [PACKBITS, OLD_DEFLATE, LERC, ZSTD] = [32_773, 32_946, 34_887, 50_000];
 /** What a LERC block may be packed with in turn, by the second of its parameters. */
 const AROUND_LERC = [PLAIN, DEFLATE, ZSTD];
 const PLANAR = 2;
@@ -56,7 +58,7 @@ function sizeOf(image, y, sample) {
 /** @param {import("geotiff").GeoTIFFImage} image */
 export async function boundBlocks(image) {
   const compression = image.fileDirectory.getValue("Compression") ?? PLAIN;
-  if (![LZW, JPEG, DEFLATE, OLD_DEFLATE, LERC, ZSTD].includes(compression)) return;
+  if (![LZW, JPEG, DEFLATE, PACKBITS, OLD_DEFLATE, LERC, ZSTD].includes(compression)) return;
   const lerc = compression === LERC && (await image.fileDirectory.loadValue("LercParameters"));
   const packing = compression === LERC ? AROUND_LERC[Object(lerc)[1] ?? 0] : compression;
   if (!packing) throw new Error("compression");
@@ -74,6 +76,7 @@ export async function boundBlocks(image) {
     const decodeBlock = (packed) => {
       const bytes = new Uint8Array(packed);
       if (compression === LZW) return decodeLzw(bytes, sizeOf(image, y, sample));
+      if (compression === PACKBITS) return decodePackBits(bytes, sizeOf(image, y, sample));
       if (compression === JPEG) {
         checkJpeg(bytes, { cols, rows });
         return /** @type {import("geotiff").BaseDecoder} */ (decoder).decodeBlock(packed);

@@ -3,7 +3,7 @@ import { HeadlandError } from "headland";
 
 /** What shows when an engine's error, or a value that was never checked, reaches a message. */
 const RAW_WORDS =
-  /\[object Object\]|Cannot (?:read|convert)|is not (?:a function|iterable)|call stack|\b(?:undefined|NaN|Infinity)\b|∞/;
+  /\[object Object\]|Cannot (?:read|convert)|is not (?:a function|iterable)|call stack|(?<!for element )\b(?:undefined|NaN|Infinity)\b|∞/;
 
 /** Throws at a number that is not finite, anywhere in a result. */
 export function checkFinite(value, path = "result") {

@@ -86,7 +86,7 @@ export async function restoreSite(features, name) {
   const rows = features.map(({ attributes }) => fromColumns(attributes));
   const outlines = rows.flatMap((row) => (row?.layer === "site" ? [row.entry] : []));
   const { lat, lon } = Object(outlines[0]?.origin);
-  if (outlines.length !== 1 || typeof lat !== "number" || typeof lon !== "number") return null;
+  if (outlines.length !== 1 || !Number.isFinite(lat) || !Number.isFinite(lon)) return null;
   const { npc_cars, ...settings } = outlines[0];
   const frame = await createFrame({ lat, lon });
   /** @type {Record<string, object[]>} */
