@@ -96,7 +96,8 @@ test("slow work on one site does not replace the next", async (t) => {
   assert.equal(await page.evaluate(() => window.headland.site.name), "Later");
 });
 
-test("two changes to a road both hold, though its code is slow to come", async (t) => {
+/** Selects a road in the editor, and holds back the code that a change to it needs. */
+async function selectSlowRoad(t) {
   const page = await openPage(t, { fragment: SMALL });
   await press(page, "Got it");
   await openOwn(page, { roads: [{ name: "Lane", points: [-50, 0, 50, 0] }] });
@@ -105,6 +106,29 @@ test("two changes to a road both hold, though its code is slow to come", async (
   const release = await holdBack(page, /\/assets\/.*\.js$/);
   await lookAt(page, 0, 0, 19);
   await page.locator("#map").press("Enter");
+  return { page, release };
+}
+
+test("the later of two changes to a road's ground holds, though it is the quicker", async (t) => {
+  const { page, release } = await selectSlowRoad(t);
+  const form = page.locator("#selected-shape");
+  for (const ground of ["asphalt", "as_it_is"]) {
+    await form.getByLabel("Ground under it").selectOption(ground);
+  }
+  release();
+  // A third change, made after those have landed, shows when the site has caught up.
+  await page.getByRole("button", { name: "Undo", exact: true, disabled: false }).waitFor();
+  await form.getByLabel("Name").fill("Drove");
+  await page.keyboard.press("Tab");
+  await page.waitForFunction(() => window.headland.site.roads[0].name === "Drove");
+  const surfaces = await page.evaluate(() =>
+    new TextDecoder().decode(window.headland.site.files["surface_polygons.json"]),
+  );
+  assert.deepEqual(surfaces ? JSON.parse(surfaces).polygons : [], []);
+});
+
+test("two changes to a road both hold, though its code is slow to come", async (t) => {
+  const { page, release } = await selectSlowRoad(t);
   for (const [label, text] of Object.entries({ Name: "Drove", Width: "7" })) {
     await page.locator("#selected-shape").getByLabel(label).fill(text);
     await page.keyboard.press("Tab");

@@ -56,6 +56,8 @@ export class History {
   #shown;
   /** @type {{files: SiteFiles, draft: Draft, steps: Step[], at: number} | undefined} */
   #sent;
+  /** @type {Promise<unknown>} Settles once every change asked for so far is worked out. */
+  #revising = Promise.resolve();
 
   /** @param {import("../app/types.js").App} app with a site open */
   constructor(app) {
@@ -121,20 +123,25 @@ export class History {
   }
 
   /**
-   * Commits a change to a shape that takes a while to work out. It is made again on whatever was
-   * committed meanwhile, and refused if `ref` may now mean another shape.
+   * Commits a change to a shape that takes a while to work out. Such changes go in the order
+   * asked. Each is made again on whatever was committed meanwhile, and refused if `ref` may now
+   * mean another shape.
    * @param {Ref} ref
    * @param {(draft: Draft) => Promise<Draft>} change
    * @param {Ref | null} [selected]
    */
-  async revise({ list }, change, selected) {
+  revise({ list }, change, selected) {
     const [past, count] = [this.#past, entriesOf(this.draft, list).length];
-    while (past === this.#past && count === entriesOf(this.draft, list).length) {
-      const { draft } = this;
-      const next = await change(draft);
-      if (draft === this.draft) return this.commit(next, selected);
-    }
-    this.#app.notices.error("That change was not made", "The site changed in the meantime.");
+    const done = this.#revising.then(async () => {
+      while (past === this.#past && count === entriesOf(this.draft, list).length) {
+        const { draft } = this;
+        const next = await change(draft);
+        if (draft === this.draft) return this.commit(next, selected);
+      }
+      this.#app.notices.error("That change was not made", "The site changed in the meantime.");
+    });
+    this.#revising = Promise.allSettled([done]);
+    return done;
   }
 
   undo() {
